@@ -1,0 +1,333 @@
+"""What is known at one place in a proof, and the normal forms that this knowledge allows.
+
+Every term that a context normalises is defined there. Callers see to that: they assume or prove a
+term's conditions before they pass it in.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from itertools import product as combinations
+from math import lcm, prod
+from typing import TypeVar
+
+from ...terms import Num, Op, Sym, Term
+from ...terms.tree import COMPARISONS, INTEGERS, conjuncts, is_op, op, sub, substitute, symbols
+from ..budget import GiveUp
+from ..definedness import conditions, scope
+from ..model import Model, Schema
+from . import lemmas
+from .polynomial import Atom, Poly, unknown
+from .solver import FALSE, SIGNS, TRUE, Answer, Formula, compare, connect, proposition, solve
+
+SIGN_SECONDS = 0.25
+FRESH = "§"
+
+Rule = Callable[["Context", Op], Poly]
+RULES: dict[str, Rule] = {}
+TESTS: dict[str, Callable[["Context", Op], Formula]] = {}
+_Registered = TypeVar("_Registered")
+
+_CONNECTIVES = {"and": "and", "or": "or", "not": "not", "implies": "=>", "iff": "="}
+# Atoms that an equation may eliminate, the best choice first.
+_SOLVABLE = ("variable", "call", "sum", "prod", "integral", "E", "Pr", "word", "gamma", "exp")
+
+
+def _registrar(table: dict[str, _Registered]) -> Callable[..., Callable[[_Registered], _Registered]]:
+    def register(*heads: str) -> Callable[[_Registered], _Registered]:
+        return lambda function: (table.update(dict.fromkeys(heads, function)), function)[1]
+
+    return register
+
+
+rule = _registrar(RULES)
+"""Marks the function that normalises quantities with these heads."""
+test = _registrar(TESTS)
+"""Marks the function that turns statements with these heads into formulas."""
+
+
+class Context:
+    def __init__(self, model: Model, schemas: tuple[Schema, ...] = ()) -> None:
+        self.model, self.schemas = model, schemas
+        self.depth = 0
+        self.facts: dict[Term, None] = {}
+        self.formulas: dict[Formula, None] = {}
+        self.integers: set[Atom] = set()
+        self.solved: dict[Atom, Term] = {}
+        self.unsettled: dict[Term, None] = {}
+        """Facts that may simplify once more is known."""
+        self.ranges: list[Atom] = []
+        """The sums and products met so far, to which later ones with nearly the same range are related."""
+        self._forget()
+
+    def _forget(self) -> None:
+        self._normal: dict[Term, Poly] = {}
+        self._holds: dict[tuple[Poly, str], bool] = {}
+        self._children: dict[tuple[object, ...], Context] = {}
+        self._busy: set[object] = set()
+        self.witnessed = False
+        """Whether a point has been found at which all the facts hold."""
+
+    # Adding knowledge
+
+    def assuming(self, *facts: Term, deeper: int = 0) -> Context:
+        """A context in which these statements are also defined and true."""
+        new = [
+            f for fact in facts for part in conjuncts(fact) for f in (*conditions(part), part) if f not in self.facts
+        ]
+        if not new and not deeper:
+            return self
+        key = (*new, deeper)
+        if key not in self._children:
+            child = copy.copy(self)
+            for name in ("facts", "formulas", "integers", "solved", "ranges"):
+                setattr(child, name, copy.copy(getattr(self, name)))
+            child._forget()
+            child.unsettled = {}
+            child.depth += deeper
+            for fact in sorted(dict.fromkeys(new), key=_simplest_first):
+                child.facts[fact] = None
+                child._learn(fact)
+            for fact in list(self.unsettled):
+                child._learn(fact)
+            self._children[key] = child
+        return self._children[key]
+
+    def entering(self, binder: Op) -> tuple[Context, Sym, Term]:
+        """The context inside a binder, a fresh variable that runs over its range, and the body there."""
+        variable = self.fresh()
+        body = substitute(binder.args[0], {binder.args[1]: variable})
+        return self.assuming(*scope(binder, variable), *conditions(body), deeper=1), variable, body
+
+    def fresh(self) -> Sym:
+        return Sym(f"{FRESH}{self.depth + 1}")
+
+    @property
+    def innermost(self) -> Sym:
+        return Sym(f"{FRESH}{self.depth}")
+
+    def can_ask(self, question: Term) -> bool:
+        """Whether a question has a meaning here: it mentions no variable of a binder further in."""
+        return all(
+            not letter.name.startswith(FRESH) or int(letter.name[1:]) <= self.depth for letter in symbols(question)
+        )
+
+    def _learn(self, fact: Term) -> None:
+        if not is_op(fact, *COMPARISONS, *_CONNECTIVES, "in", "untied"):
+            return
+        try:
+            if fact.head == "in" and (atom := self.normal(fact.args[0]).atom):
+                self.integers.add(atom)
+            formula = self.formula(fact)
+            self.formulas[formula] = None
+            if any(
+                inner.split and inner.kind != "abs" for atom in formula.atoms for inner in Poly.of(atom).nested_atoms()
+            ):
+                self.unsettled[fact] = None
+            eliminated = self._eliminate(self.normal(sub(*fact.args))) if fact.head == "=" else None
+        except GiveUp:
+            return  # a fact may always be ignored
+        self._normal, self._holds = {}, {key: True for key, known in self._holds.items() if known}
+        if eliminated:
+            for earlier in [other for other in self.facts if other is not fact and not is_op(other, "=")]:
+                self._learn(earlier)
+
+    def _eliminate(self, zero: Poly) -> Atom | None:
+        """Solve an equation for one atom, which from now on is replaced by the solution."""
+        numerator = zero.fraction[0]
+        candidates = [atom for atom in numerator.atoms if atom.kind in _SOLVABLE and atom not in self.solved]
+        for atom in sorted(candidates, key=self._preference):
+            groups = numerator.collect(atom.__eq__)
+            slope, rest = groups.pop(((atom, 1),), None), groups.pop((), Poly.of(0))
+            if slope is None or groups or any(_holds_inside(other, atom) for other in numerator.atoms):
+                continue
+            if not self.holds(slope, "!="):
+                continue
+            solution = -rest / slope
+            loses_integrality = atom in self.integers and not self.is_integer(solution)
+            if loses_integrality or self.model.is_random(solution.term) > self.model.is_random(atom.term):
+                continue
+            self.solved[atom] = solution.term
+            return atom
+        return None
+
+    def _preference(self, atom: Atom) -> tuple[bool, bool, bool, int]:
+        is_outer = atom.kind == "variable" and atom.term != self.innermost
+        return (
+            atom in self.integers,
+            atom.kind not in ("sum", "prod"),
+            is_outer and self.depth > 0,
+            _SOLVABLE.index(atom.kind),
+        )
+
+    def instantiate(self, element: Op) -> None:
+        """Apply the hypotheses about every x_i to this element of the sequence."""
+        if "instantiating" not in self._busy:
+            self._busy.add("instantiating")
+            try:
+                for instance in (found for schema in self.schemas for found in schema.instances(element)):
+                    for fact in (*conditions(instance), *conjuncts(instance)):
+                        self._learn(fact)
+            finally:
+                self._busy.discard("instantiating")
+
+    # Normal forms
+
+    def normal(self, term: Term) -> Poly:
+        found = self._normal.get(term)
+        if found is None:
+            if isinstance(term, Num):
+                found = Poly.of(term.value)
+            elif isinstance(term, Sym):
+                found = self.value(unknown(term))
+            elif term.head in RULES:
+                found = RULES[term.head](self, term)
+            else:
+                raise GiveUp(f"no rule applies to {term.head}")
+            self._normal[term] = found
+        return found
+
+    def value(self, atom: Atom) -> Poly:
+        if atom not in self.solved or atom in self._busy:
+            return Poly.of(atom)
+        self._busy.add(atom)
+        try:
+            return self.normal(self.solved[atom])
+        finally:
+            self._busy.discard(atom)
+
+    def atom(self, kind: str, *args: Poly, split: Term | None = None) -> Poly:
+        """The function `kind` of these arguments."""
+        return self.opaque(op(kind, *(argument.term for argument in args)), *args, split=split, kind=kind)
+
+    def opaque(self, term: Op, *args: Poly, split: Term | None = None, kind: str = "opaque") -> Poly:
+        return self.value(Atom(kind, term, args, split))
+
+    def at(self, value: Poly, variable: Sym, point: Poly) -> Poly:
+        """A normal form from inside a binder, at a point of that binder's range."""
+        return self.normal(substitute(value.term, {variable: point.term}))
+
+    # Questions
+
+    def formula(self, statement: Term) -> Formula:
+        if not isinstance(statement, Op):
+            raise GiveUp("a quantity is neither true nor false")
+        if statement.head in _CONNECTIVES:
+            return connect(_CONNECTIVES[statement.head], *map(self.formula, statement.args))
+        if statement.head in COMPARISONS:
+            return self.comparison(self.normal(sub(*statement.args)), statement.head)
+        if statement.head == "in" and statement.args[1] == INTEGERS:
+            value = self.normal(statement.args[0])
+            if self._is_plainly_integer(value):
+                return TRUE
+            return proposition(Atom("integer", value.term, (value,))) if value.atoms else FALSE
+        if statement in self.facts and statement.head != "untied":
+            return TRUE
+        if statement.head in TESTS:
+            return TESTS[statement.head](self, statement)
+        raise GiveUp(f"no rule applies to {statement.head}")
+
+    def comparison(self, value: Poly, relation: str) -> Formula:
+        """value ⋈ 0. Over the integers, n > 0 is passed on as n ≥ 1."""
+        offset = value.terms.get((), 0)
+        scale = lcm(*(coefficient.denominator for monomial, coefficient in value.terms.items() if monomial))
+        whole, bound = (value - offset) * scale, -offset * scale
+        if not value.atoms or not self._is_plainly_integer(whole):
+            return compare(value, relation)
+        parts = {-1: compare(whole - (-(-bound // 1) - 1), "<="), 1: compare(whole - (bound // 1 + 1), ">=")}
+        parts[0] = compare(value, "=") if bound.denominator == 1 else FALSE
+        return connect("or", *(parts[sign] for sign in sorted(SIGNS[relation])))
+
+    def holds(self, value: Poly, relation: str) -> bool:
+        """Whether value ⋈ 0 is certain. False only means that it could not be shown."""
+        if value.constant is not None:
+            return compare(value, relation) == TRUE
+        key = (value, relation)
+        if key not in self._holds:
+            opposite = next(other for other, signs in SIGNS.items() if signs == {-1, 0, 1} - SIGNS[relation])
+            self._holds[key] = self.satisfy(self.comparison(value, opposite)).impossible
+        return self._holds[key]
+
+    def entails(self, *statements: Term) -> bool:
+        """Whether the statements are certainly defined and true."""
+        parts = (part for statement in statements for part in (*conditions(statement), statement))
+        return all(part in self.facts or self.satisfy(self.denial(part)).impossible for part in parts)
+
+    def denial(self, statement: Term) -> Formula:
+        """The formula for "not statement", with the sharper form of integer comparisons."""
+        if is_op(statement, *COMPARISONS):
+            opposite = next(other for other, signs in SIGNS.items() if signs == {-1, 0, 1} - SIGNS[statement.head])
+            return self.formula(op(opposite, *statement.args))
+        formula = self.formula(statement)
+        return FALSE if formula == TRUE else connect("not", formula)
+
+    def satisfy(
+        self, *goals: Formula, seconds: float = SIGN_SECONDS, whole: bool = False, model: bool = False
+    ) -> Answer:
+        """Ask z3 whether the goals can hold here. With `whole`, it is told which atoms are integers."""
+        if FALSE in goals:
+            return Answer(impossible=True)
+        formulas = [*goals, *(self.formulas if model or goals == (TRUE,) else _connected(goals, self.formulas))]
+        formulas += lemmas.about({atom for formula in formulas for atom in formula.atoms})
+        atoms = {atom for formula in formulas for atom in formula.atoms}
+        integers = {atom for atom in atoms if self._is_integer_atom(atom)} if whole else set()
+        return solve(formulas, seconds, integers, (lambda atom: atom.kind == "variable") if model else None)
+
+    def is_integer(self, value: Poly) -> bool:
+        if self._is_plainly_integer(value):
+            return True
+        stated = any(atom.kind == "integer" for formula in self.formulas for atom in formula.atoms)
+        return stated and self.entails(op("in", value.term, INTEGERS))
+
+    def _is_plainly_integer(self, value: Poly) -> bool:
+        powers = (pair for monomial in value.terms for pair in monomial)
+        if not all(
+            exponent > 0 and exponent.denominator == 1 and self._is_integer_atom(atom) for atom, exponent in powers
+        ):
+            return False
+        # A polynomial over the denominator d repeats modulo 1 with period d, so n(n+1)/2 takes two trials.
+        period = lcm(*(coefficient.denominator for coefficient in value.terms.values()))
+        if period == 1 or period ** max(len(value.atoms), 1) > 200:
+            return period == 1
+        points = (
+            dict(zip(value.atoms, point, strict=True)) for point in combinations(range(period), repeat=len(value.atoms))
+        )
+        return all(_value_at(value, point).denominator == 1 for point in points)
+
+    def _is_integer_atom(self, atom: Atom) -> bool:
+        if atom in self.integers or atom.kind in ("floor", "parity", "delta"):
+            return True
+        return atom.kind in ("abs", "gamma") and self._is_plainly_integer(atom.args[0])
+
+
+def _value_at(value: Poly, point: dict[Atom, int]) -> Fraction:
+    return sum((c * prod(point[a] ** int(e) for a, e in monomial) for monomial, c in value.terms.items()), Fraction(0))
+
+
+def _holds_inside(outer: Atom, inner: Atom) -> bool:
+    if outer == inner:
+        return False
+    if inner.kind == "variable":
+        return inner.term in outer.symbols
+    return any(inner in argument.nested_atoms() for argument in outer.args)
+
+
+def _simplest_first(fact: Term) -> int:
+    """Learn of integers and plain bounds first, since they simplify the other facts."""
+    if is_op(fact, "in"):
+        return 0
+    return 1 if is_op(fact, *COMPARISONS) and not any(isinstance(side, Op) for side in fact.args) else 2
+
+
+def _connected(goals: Iterable[Formula], facts: Iterable[Formula]) -> list[Formula]:
+    """The facts that share symbols with the goals, directly or through other facts."""
+    reached = {symbol for goal in goals for atom in goal.atoms for symbol in atom.symbols}
+    pending = {fact: {symbol for atom in fact.atoms for symbol in atom.symbols} for fact in facts}
+    found = []
+    while touching := [fact for fact, mentioned in pending.items() if not mentioned or mentioned & reached]:
+        for fact in touching:
+            reached |= pending.pop(fact)
+        found += touching
+    return found

@@ -1,0 +1,45 @@
+"""The ways in which the kernel gives up. All of them end in "unproved"."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_deadline: ContextVar[float] = ContextVar("deadline", default=float("inf"))
+
+
+class GiveUp(Exception):
+    """This method does not apply, or the numbers are too large for it. Another may still succeed."""
+
+
+class OutOfTime(BaseException):
+    """The claim's time is spent. Not an Exception, so that no library swallows it."""
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    token = _deadline.set(min(_deadline.get(), time.monotonic() + seconds))
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def seconds_left() -> float:
+    """Long loops call this, which is how they are stopped."""
+    left = _deadline.get() - time.monotonic()
+    if left <= 0:
+        raise OutOfTime
+    return left
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Stop a library that knows nothing of the deadline, by checking at each of its calls."""
+    previous = sys.getprofile()
+    sys.setprofile(lambda _frame, event, _argument: event == "call" and seconds_left())
+    try:
+        yield
+    finally:
+        sys.setprofile(previous if callable(previous) else None)

@@ -1,0 +1,1 @@
+"""Values at points, exact or enclosed. Counterexamples and witnesses are confirmed here."""

@@ -1,0 +1,211 @@
+"""A point: values for the variables, tables for the sequences, and a small law for what is random."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import reduce
+from random import Random
+from typing import TypeVar
+
+from ...terms import Op, Sym, Term, latex
+from ...terms.tree import heads, is_op, mul, number, op, rebuilt, substitute, symbols, walk
+from ..model import name, row
+from ..problem import Problem
+from .evaluation import BITS, Evaluator
+from .intervals import Undefined, Unknown, Value
+
+MAX_SOURCES = 7
+_OUTCOMES = 3
+_ENTRIES = tuple(map(Fraction, (1, 2, 3, 0, -1, "1/2", "1/4", "3/4", 5, -2)))
+_Result = TypeVar("_Result")
+
+Calculus = Callable[[Op], Term | bool | None]
+"""Gives a proved closed form of a term without variables, or the truth of such a statement."""
+
+
+class _Unchosen(Exception):
+    """The value depends on a source of randomness whose outcome is not fixed yet."""
+
+
+class Point(Evaluator):
+    def __init__(
+        self, problem: Problem, values: Mapping[Term, Term], seed: int, calculus: Calculus, bits: int = BITS
+    ) -> None:
+        super().__init__(bits, max_terms=200_000 if not values else 3_000)
+        self.problem, self.values, self.seed, self.calculus = problem, dict(values), seed, calculus
+        self.model = problem.model
+        self.entries: dict[Term, Fraction] = {}
+        self.laws: dict[tuple[object, Term], dict[int, Fraction]] = {}
+        self.outcome: dict[object, int] = {}
+        self.exact = True
+        """Whether to call on algebra where enclosures overlap."""
+        self._known: dict[Term, Value] = {}
+        self._counts = {count for law in self.model.laws for count in law.counts}
+
+    def variable(self, symbol: Sym) -> Value:
+        if symbol in self.model.random and symbol not in self._counts:
+            return self._random(symbol)
+        if symbol not in self._known:
+            if symbol not in self.values:
+                raise Unknown
+            self._known[symbol] = self.value(self.values[symbol])
+        return self._known[symbol]
+
+    def special(self, term: Op) -> Value:
+        if term.head == "call":
+            indices = [self.value(index) for index in row(term)]
+            if not all(isinstance(index, Fraction) for index in indices):
+                raise Unknown
+            element = op("call", name(term), *(number(index) for index in indices if isinstance(index, Fraction)))
+            is_random = name(term) in self.model.random and name(term) not in self._counts
+            return self._random(element) if is_random else self._entry(element)
+        if term.head in ("E", "Cov", "Pr") and not self._counts & set(walk(term)):
+            return self._moment(term)
+        form = self.calculus(self._closed(term))
+        if form is None or isinstance(form, bool):
+            raise Unknown
+        return self.value(form)
+
+    def settle(self, statement: Op) -> bool:
+        truth = self.calculus(self._closed(statement)) if self.exact else None
+        if not isinstance(truth, bool):
+            raise Unknown
+        return truth
+
+    def _closed(self, term: Op) -> Op:
+        values = {symbol: value for symbol, value in self.values.items() if symbol not in self.model.random}
+        found = substitute(term, values | {letter: number(value) for letter, value in self.bound.items()})
+        if self.model.laws:
+            return op("under", found, *(op("=", *pair) for pair in values.items()))
+        return found if isinstance(found, Op) else term
+
+    def surely(self, statement: Term) -> bool:
+        """Whether the statement holds for every outcome."""
+        return all(truth for _, truth in self._outcomes(lambda: self.holds(statement)))
+
+    def _entry(self, element: Op) -> Fraction:
+        """An element of a sequence, chosen when it is first needed so that its hypotheses hold."""
+        if element not in self.entries:
+            instances = [found for schema in self.problem.schemas for found in schema.instances(element)]
+            pool = list(_ENTRIES[: 3 if self.seed % 2 else None])
+            Random(f"{self.seed}{element}").shuffle(pool)
+            before = dict(self.entries)
+            for candidate in (*pool, *_ENTRIES):
+                self.entries = before | {element: candidate}
+                try:
+                    if all(self.surely(instance) for instance in instances):
+                        return candidate
+                except (Undefined, RecursionError):
+                    continue
+            self.entries = before
+            raise Unknown
+        return self.entries[element]
+
+    def _random(self, variable: Term) -> Fraction:
+        """Each independent variable or row has a source of its own, and the others share one."""
+        family, model = name(variable), self.model
+        rows = [group for group in (*model.independent_rows, *model.exchangeable_rows) if family in group]
+        alone = any(family in group for group in model.independent)
+        source = (family if alone else None, row(variable) if rows else None)
+        if source not in self.outcome:
+            raise _Unchosen(source)
+        law_of = family if any(family in group for group in model.exchangeable_rows) else variable
+        value = Random(f"{self.seed}{law_of}{self.outcome[source]}").choice(_ENTRIES[: 4 if self.seed % 2 else 5])
+        self.laws.setdefault((source, variable), {})[self.outcome[source]] = value
+        return value
+
+    def _outcomes(self, compute: Callable[[], _Result]) -> Iterator[tuple[Fraction, _Result]]:
+        """The result for every outcome of the sources that it turns out to depend on, with its chance."""
+        outer, bound = self.outcome, dict(self.bound)
+        pending: list[dict[object, int]] = [{}]
+        found = []
+        try:
+            while pending:
+                self.outcome, self.bound = pending.pop(), dict(bound)
+                try:
+                    found.append((Fraction(1, _OUTCOMES ** len(self.outcome)), compute()))
+                except _Unchosen as unchosen:
+                    if len(self.outcome) >= MAX_SOURCES - 2:
+                        raise Unknown from None
+                    pending += [self.outcome | {unchosen.args[0]: choice} for choice in range(_OUTCOMES)]
+        finally:
+            self.outcome, self.bound = outer, bound
+        return iter(found)
+
+    def _moment(self, term: Op) -> Value:
+        a = self.arithmetic
+        match term.head, term.args:
+            case "Cov", (x, y):
+                return a.subtract(
+                    self.value(op("E", mul(x, y))), a.multiply(self.value(op("E", x)), self.value(op("E", y)))
+                )
+            case "Pr", (Op("given", (event, condition)),):
+                return a.divide(self.value(op("Pr", op("and", event, condition))), self.value(op("Pr", condition)))
+            case "Pr", (event,) if self.model.is_random(event) and "union" not in heads(event):
+                return sum(
+                    (chance for chance, truth in self._outcomes(lambda: self.holds(event)) if truth), Fraction(0)
+                )
+            case "E", (x,):
+                return reduce(
+                    a.add, (a.multiply(chance, value) for chance, value in self._outcomes(lambda: self.value(x)))
+                )
+        raise Unknown
+
+    def satisfies_schemas(self) -> bool:
+        """Hypotheses on every row also bind the random rows that were looked at."""
+        elements = [variable for _, variable in self.laws if is_op(variable, "call")]
+        return all(
+            self.surely(found) for e in elements for schema in self.problem.schemas for found in schema.instances(e)
+        )
+
+    def describe(self) -> dict[str, str]:
+        found = {latex(letter): shown(value) for letter, value in self.values.items() if isinstance(letter, Sym)}
+        found |= {latex(written(element)): str(value) for element, value in self.entries.items()}
+        sources = list(dict.fromkeys(source for source, _ in self.laws))
+        for (source, variable), law in self.laws.items():
+            values = ", ".join(str(law.get(choice, 0)) for choice in range(_OUTCOMES))
+            die = f"die {sources.index(source) + 1}" if len(sources) > 1 else "one die"
+            found[latex(written(variable))] = f"{values} on the three faces of {die}"
+        return found
+
+
+def shown(value: Term) -> str:
+    match value:
+        case Op("neg", (inside,)) if not symbols(inside) and heads(inside) <= {"div"}:
+            return "-" + shown(inside)
+        case Op("div", (top, bottom)) if not heads(top, bottom):
+            return f"{latex(top)}/{latex(bottom)}"
+    return latex(written(value))
+
+
+def written(term: Term) -> Term:
+    """A term of the kernel in notation that a person would use."""
+
+    def restore(part: Term) -> Term:
+        match part:
+            case Sym(letter) if letter[0] in "#§":
+                return Sym("kjilm"[(int(letter[1:]) - 1) % 5])
+            case Op("call", (Sym(letter), *indices)) if letter.endswith("_"):
+                return Sym(letter[:-1], tuple(indices))
+            case Op("call", (Sym(letter), *_)) if letter.startswith("["):
+                return Sym(letter[1:-1])
+            case Op("exp", (exponent,)):
+                return op("e") if exponent == number(1) else op("pow", op("e"), exponent)
+            case Op("Cov", (x, y)) if x == y:
+                return op("Var", x)
+            case Op("provided", (inside, *_)):
+                return inside
+            case Op("or", (positive, *_), "power"):
+                return positive
+            case Op("for_integers" | "for_reals", (inside, variable, *_)) if variable not in symbols(inside):
+                return inside
+            case Op("when", parts):
+                return op("implies", *parts)
+            case Op("exists" | "finite" | "invertible" as head, (inside,)):
+                return Sym(latex(inside) + rf" \text{{ {'is invertible' if head == 'invertible' else 'exists'}}}")
+            case Op("word", (_, *letters)):
+                return mul(*letters)
+        return part
+
+    return rebuilt(term, restore)

@@ -1,0 +1,162 @@
+"""Look for points that satisfy the hypotheses, and among them for the simplest counterexample."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import islice, product
+from random import Random
+
+from ...terms import Sym, Term
+from ...terms.tree import COMPARISONS, conjuncts, is_op, number, substitute, symbols
+from ..algebra.context import Context
+from ..budget import GiveUp
+from ..definedness import conditions
+from ..problem import Problem
+from .evaluation import BITS, Evaluator, enclosure
+from .intervals import Undefined, Unknown
+from .point import Calculus, Point
+
+# "Simpler" means earlier in this list: a reader checks 0, 1 and 2 by eye, and halves with little more work.
+_SIMPLE = tuple(map(Fraction, "1 2 0 -1 1/2 3 1/4 3/4 -2 4 1/3 2/3 -1/2 3/2 5 1/10 9/10 6 7 10 -3 1/20 19/20".split()))
+_EXTREME = tuple(
+    value
+    for size in (20, 100, 1000, 10**5, 10**6, 10**9, 10**20, 10**40, 10**100)
+    for value in (Fraction(size), Fraction(1, size), Fraction(-size), 1 - Fraction(1, size))
+)
+Values = Mapping[Term, Term]
+
+
+class Search:
+    """Proposes points for some facts. It trusts no proposal: each is confirmed by evaluation."""
+
+    def __init__(self, problem: Problem, facts: Iterable[Term], context: Context, calculus: Calculus) -> None:
+        self.problem, self.context, self.calculus = problem, context, calculus
+        self.facts = list(dict.fromkeys(f for fact in facts for f in (*conditions(fact), fact)))
+        counts = {count for law in problem.model.laws for count in law.counts}
+        letters = symbols(problem.claim, *self.facts)
+        self.variables = [letter for letter in letters if letter not in problem.model.random - counts]
+        self.solved = {atom.term: value for atom, value in context.solved.items() if atom.term in self.variables}
+        self.free = [letter for letter in self.variables if letter not in self.solved]
+        self._pools: dict[tuple[Sym, tuple[Fraction, ...]], list[Term]] = {}
+
+    def pool(self, letter: Sym, candidates: tuple[Fraction, ...] = _SIMPLE) -> list[Term]:
+        """The candidates that the facts about this letter alone allow, then values at and near its bounds."""
+        if (letter, candidates) not in self._pools:
+            own = self._own_facts[letter]
+            bounds = [
+                ends[0]
+                for fact in own
+                if is_op(fact, *COMPARISONS)
+                for side in fact.args
+                if (ends := enclosure(side)) and ends[0] == ends[1]
+            ]
+            near = [value for a in bounds for value in (a, a + 1, a - 1, a + 2, *((a + b) / 2 for b in bounds))]
+            allowed = _allowed(letter, tuple(own), tuple(dict.fromkeys((*candidates, *near))))
+            self._pools[letter, candidates] = allowed
+        return self._pools[letter, candidates]
+
+    @cached_property
+    def _own_facts(self) -> dict[Sym, list[Term]]:
+        found: dict[Sym, list[Term]] = {letter: [] for letter in self.free}
+        for fact in (*self.facts, *(c for c in conditions(self.problem.claim) if is_op(c, "in"))):
+            letters = symbols(fact)
+            if len(letters) == 1 and letters[0] in found and is_op(fact, *COMPARISONS, "in", "or", "maybe_zero"):
+                found[letters[0]].append(fact)
+        return found
+
+    def random(self, count: int, start: int = 0) -> Iterator[tuple[Values, int]]:
+        for seed in range(start, start + count):
+            generator = Random(seed)
+            pools = [self.pool(letter)[: (6, 9, 30)[seed % 3]] for letter in self.free]
+            if all(pools):
+                yield dict(zip(self.free, map(generator.choice, pools), strict=True)), seed
+
+    def grid(self, count: int) -> Iterator[tuple[Values, int]]:
+        """Every combination of the simplest values, which covers the boundaries."""
+        width = max(2, int(count ** (1 / max(len(self.free), 1))))
+        for seed, values in enumerate(islice(product(*(self.pool(letter)[:width] for letter in self.free)), count)):
+            yield dict(zip(self.free, values, strict=True)), seed
+
+    def extremes(self) -> Iterator[tuple[Values, int]]:
+        """One variable very large or very small."""
+        for values, seed in self.random(1 if len(self.free) == 1 else 3):
+            for letter in self.free:
+                yield from (({**values, letter: value}, seed) for value in self.pool(letter, _EXTREME))
+
+    def suggested(self, goal: Term | None = None, seconds: float = 0.25) -> Iterator[tuple[Values, int]]:
+        """z3's models of the facts and the denied goal. To z3 a function is only an unknown, so they may be wrong."""
+        try:
+            goals = [self.context.denial(goal)] if goal else []
+        except GiveUp:
+            return
+        for whole in (False, True)[: 1 + bool(self.context.integers)]:
+            model = self.context.satisfy(*goals, seconds=seconds, whole=whole, model=True).model
+            if model is not None:
+                found = {atom.term: number(value) for atom, value in model.items()}
+                for seed in range(2):
+                    yield (
+                        {letter: found.get(letter) or (self.pool(letter) or [number(0)])[0] for letter in self.free},
+                        seed,
+                    )
+
+    def point(self, values: Values, seed: int, bits: int = BITS) -> Point | None:
+        """The point, if every fact certainly holds there."""
+        complete = dict(values)
+        point = Point(self.problem, complete, seed, self.calculus, bits)
+        try:
+            for letter in self.solved:
+                solution = self.context.normal(letter).term
+                if self.problem.model.is_random(solution) or not set(symbols(solution)) <= {
+                    *values,
+                    *self.problem.model.random,
+                }:
+                    return None
+                value = point.value(solution)
+                point.values[letter] = number(value) if isinstance(value, Fraction) else substitute(solution, values)
+            return point if all(map(point.surely, self.facts)) else None
+        except (Unknown, Undefined, GiveUp):
+            return None
+
+    def witness(self) -> Point | None:
+        proposals = (p for source in (self.random(4), self.suggested(), self.random(200, 4)) for p in source)
+        return next(filter(None, (self.point(*proposal) for proposal in proposals)), None)
+
+    def falsifies(self, values: Values, seed: int, bits: int = BITS) -> Point | None:
+        point = self.point(values, seed, bits)
+        if point is None:
+            return None
+        claim = self.problem.claim
+        point.exact = not self.variables or not all(is_op(part, "=") for part in conjuncts(claim))
+        try:
+            return point if not point.surely(claim) and point.satisfies_schemas() else None
+        except (Unknown, Undefined):
+            return None
+
+    def counterexample(self, proposals: Iterable[tuple[Values, int]], bits: int = BITS) -> Point | None:
+        """The first proposal that falsifies the claim, made simpler one variable at a time."""
+        for values, seed in proposals:
+            if point := self.falsifies(values, seed, bits):
+                for letter in self.free:
+                    pool = self.pool(letter)
+                    simpler = pool[: pool.index(values[letter])] if values[letter] in pool else pool
+                    for candidate in simpler[:8]:
+                        if better := self.falsifies({**values, letter: candidate}, seed, bits):
+                            point, values = better, {**values, letter: candidate}
+                            break
+                return point
+        return None
+
+
+@lru_cache(maxsize=2048)
+def _allowed(letter: Sym, facts: tuple[Term, ...], candidates: tuple[Fraction, ...]) -> list[Term]:
+    def allows(value: Fraction) -> bool:
+        evaluator = Evaluator(max_terms=500)
+        evaluator.bound[letter] = value
+        try:
+            return all(map(evaluator.holds, facts))
+        except Undefined:
+            return False
+        except Unknown:
+            return not any(is_op(fact, "maybe_zero") for fact in facts)
+
+    return [number(value) for value in candidates if allows(value)]

@@ -1,0 +1,29 @@
+"""What sums and integrals share: finding where a range must be cut, and showing that one exists."""
+
+from ...terms import Op, Sym
+from ...terms.tree import COMPARISONS, is_op, op, sub
+from ..algebra.context import Context
+from ..algebra.polynomial import Poly
+
+
+def root_in(value: Poly, variable: Sym) -> Poly | None:
+    """Where a value that is linear in the variable, with a numerical slope, is zero."""
+    line = value.linear_in(variable)
+    return -line[1] / line[0] if line and line[0].constant else None
+
+
+def cuts(inside: Context, body: Poly, variable: Sym) -> list[Poly]:
+    """Points at which the body changes its form, as |x - c| does at c."""
+    questions = (atom.split for atom in body.nested_atoms() if atom.split and atom.kind != "delta")
+    values = (inside.normal(sub(*q.args)) for q in questions if is_op(q, *COMPARISONS) and inside.can_ask(q))
+    return [point for value in values if (point := root_in(value, variable)) is not None]
+
+
+def first_open_question(context: Context, *questions: Op) -> Op | None:
+    """The first statement of which the context knows neither that it holds nor that it fails."""
+    return next((q for q in questions if not context.entails(q) and not context.entails(op("not", q))), None)
+
+
+def is_evaluated(value: Poly, head: str) -> bool:
+    """Whether a rule found a closed form, which also shows that the series, limit or integral exists."""
+    return not any(atom.kind == "opaque" and is_op(atom.term, head) for atom in value.nested_atoms())

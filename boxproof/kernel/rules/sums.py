@@ -1,0 +1,156 @@
+"""Sums and products over a range of integers.
+
+The range is first shown not to be empty, so what is pulled out of the sum is defined. Then the sum is
+split by linearity, and each piece gets a closed form or becomes an atom. An infinite sum is split
+only if every piece has a closed form, so every piece converges.
+"""
+
+from collections.abc import Callable, Iterable
+
+from ...terms import Op, Sym, Term
+from ...terms.tree import INFINITY, is_op, op, substitute, symbols
+from ..algebra.context import Context, rule
+from ..algebra.factoring import divided_out
+from ..algebra.polynomial import NOTHING, UNIT, Atom, Monomial, Poly, product, total, unknown
+from ..definedness import MINUS_INFINITY
+from ..problem import bind
+from .powers import exp, log, power, sign_question
+from .ranges import cuts, first_open_question, root_in
+from .summation import Range, Stuck, closed_form, telescoped
+
+MAX_UNROLLED = 200
+MAX_SHIFT = 6
+
+_COMBINE: dict[str, Callable[[Iterable[Poly]], Poly]] = {"sum": total, "prod": product}
+
+
+@rule("sum", "prod")
+def over_range(context: Context, term: Op) -> Poly:
+    body, variable, first, last = term.args
+    if first in (INFINITY, MINUS_INFINITY) or last == MINUS_INFINITY or context.model.is_random(op("add", first, last)):
+        return context.opaque(term)
+    low, high = context.normal(first), None if last == INFINITY else context.normal(last)
+    combine = _COMBINE[term.head]
+    count = UNIT if high is None else high - low + 1
+    if high is not None and (size := count.integer) is not None and size <= MAX_UNROLLED:
+        return combine(context.normal(substitute(body, {variable: (low + step).term})) for step in range(size))
+    if context.holds(count, "<="):
+        return combine([])
+    inside, k, body = context.entering(term)
+    summand = inside.normal(body)
+    if (summand - combine([])).is_zero:
+        return combine([])
+    if not (context.holds(count, ">") or (term.head == "sum" and _is_total(summand) and context.holds(count, ">="))):
+        return context.opaque(term, split=sign_question(count, ">"))
+    span = Range(k, low, high)
+    try:
+        if term.head == "prod":
+            return _product(context, inside, summand, span)
+        return (
+            _vandermonde(context, body, span)
+            or _cut(context, inside, term, summand, span)
+            or _sum(context, summand, span)
+        )
+    except Stuck as stuck:
+        return context.opaque(term, summand, split=stuck.question)
+
+
+def _is_total(value: Poly) -> bool:
+    """A polynomial is defined everywhere, so its sum may be split even if the range might be empty."""
+    exponents = (exponent for monomial in value.terms for _, exponent in monomial)
+    plain = all(atom.kind in ("variable", "call", "sum") and all(map(_is_total, atom.args)) for atom in value.atoms)
+    return plain and all(exponent > 0 and exponent.denominator == 1 for exponent in exponents)
+
+
+def _vandermonde(context: Context, body: Term, span: Range) -> Poly | None:
+    """Σ_{k=0}^r C(m, k) C(n, r-k) = C(m+n, r), an identity of polynomials in m and n."""
+    match body:
+        case Op("mul", (Op("binom", (m, j)), Op("binom", (n, rest)))) if span.high and span.k not in symbols(m, n):
+            lower = context.normal(j), context.normal(rest)
+            if span.low.is_zero and Poly.of(unknown(span.k)) in lower and (total(lower) - span.high).is_zero:
+                return context.normal(op("binom", op("add", m, n), span.high.term))
+    return None
+
+
+def _cut(context: Context, inside: Context, term: Op, summand: Poly, span: Range) -> Poly | None:
+    """Sum separately below, at and above a point where the summand changes its form."""
+    body, variable, first, last = term.args
+    for point in cuts(inside, summand, span.k):
+        if context.is_integer(point) and context.entails(*span.contains(point)):
+            ranges = ((first, (point - 1).term), (point.term, point.term), ((point + 1).term, last))
+            return total(context.normal(op("sum", body, variable, *ends)) for ends in ranges)
+    return None
+
+
+def _sum(context: Context, summand: Poly, span: Range) -> Poly:
+    index = unknown(span.k)
+    groups: dict[Monomial, Poly] = {}
+    for monomial, coefficient in divided_out(summand).in_terms_of(span.k).items():
+        polynomial = tuple((a, e) for a, e in monomial if a == index and e > 0 and e.denominator == 1)
+        shape = tuple(pair for pair in monomial if pair not in polynomial)
+        groups[shape] = groups.get(shape, NOTHING) + coefficient * Poly({polynomial: 1})
+    parts = []
+    for shape, polynomial_part in groups.items():
+        found = _at_one_point(context, shape, polynomial_part, span) or closed_form(
+            context, shape, polynomial_part, span
+        )
+        if found is None and span.high is None and not context.model.convergent:
+            return telescoped(context, summand, span)
+        pieces = (polynomial_part * Poly({shape: 1})).in_terms_of(span.k).items()
+        parts.append(found or total(c * _unevaluated(context, "sum", Poly({core: 1}), span) for core, c in pieces))
+    return total(parts)
+
+
+def _at_one_point(context: Context, shape: Monomial, polynomial: Poly, span: Range) -> Poly | None:
+    """A factor that is zero but at one index leaves one term."""
+    for atom, _ in shape:
+        if atom.kind == "delta" and (point := root_in(atom.args[0], span.k)) and context.is_integer(point):
+            if context.entails(*span.contains(point)):
+                return context.at(polynomial * Poly({shape: 1}), span.k, point)
+            raise Stuck(first_open_question(context, *span.contains(point)))
+    return None
+
+
+def _product(context: Context, inside: Context, factor: Poly, span: Range) -> Poly:
+    if span.high is None:
+        raise Stuck(None)
+    if inside.holds(factor, ">"):
+        return exp(context, _sum(context, log(inside, factor), span))
+    groups = factor.in_terms_of(span.k)
+    core, constant = (factor, UNIT) if len(groups) > 1 else next((Poly({m: 1}), c) for m, c in groups.items())
+    repeated = power(context, constant, span.high - span.low + 1)
+    if core == UNIT:
+        return repeated
+    [(monomial, _)] = core.terms.items() if len(core.terms) == 1 and len(groups) == 1 else [((), 1)]
+    if len(monomial) > 1:
+        return repeated * product(_product(context, inside, Poly({(pair,): 1}), span) for pair in monomial)
+    return repeated * _unevaluated(context, "prod", core, span)
+
+
+def _unevaluated(context: Context, head: str, core: Poly, span: Range) -> Poly:
+    """An atom. If the same sum has been met with ends a few steps away, it is that one plus those terms."""
+    term = bind(head, core.term, span.k, span.low.term, INFINITY if span.high is None else span.high.term)
+    for known in context.ranges:
+        if is_op(known.term, head) and known.term.args[:2] == term.args[:2] and known.term != term and span.high:
+            if (related := _shifted(context, known, core, span.k, span.low, span.high)) is not None:
+                return related
+    atom = Atom(head, term, (core, span.low, *([span.high] if span.high else [])))
+    if span.high and atom not in context.ranges:
+        context.ranges.append(atom)
+    return context.value(atom)
+
+
+def _shifted(context: Context, known: Atom, core: Poly, k: Sym, low: Poly, high: Poly) -> Poly | None:
+    _, old_low, old_high = known.args
+    down, up = (old_low - low).integer, (high - old_high).integer
+    if down is None or up is None or max(abs(down), abs(up)) > MAX_SHIFT:
+        return None
+    # The ranges touch, so each term that is added or removed belongs to one of them and is defined.
+    if not (context.holds(old_high + 1 - low, ">=") and context.holds(high + 1 - old_low, ">=")):
+        return None
+    added = [low + step for step in range(down)] + [high - step for step in range(up)]
+    removed = [old_low + step for step in range(-down)] + [old_high - step for step in range(-up)]
+    gained, lost = (_COMBINE[known.kind](context.at(core, k, point) for point in points) for points in (added, removed))
+    if known.kind == "sum":
+        return context.value(known) + gained - lost
+    return context.value(known) * gained / lost if context.holds(lost, "!=") else None

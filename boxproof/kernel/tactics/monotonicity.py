@@ -1,0 +1,70 @@
+"""Inequalities by the mean value theorem.
+
+If f is smooth from an anchor a to x, f(a) ≥ 0, and f' has the sign of x - a in between, then f(x) ≥ 0.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...terms import Op, Sym, Term
+from ...terms.tree import ONE, ORDERINGS, ZERO, is_op, op, sub, substitute, symbols
+from ..algebra.context import Context
+from ..definedness import conditions
+from ..derivative import derivative
+from .cases import case
+
+if TYPE_CHECKING:
+    from .prover import Prover
+
+MAX_NESTING = 4
+_CURVED = ("exp", "log", "sin", "cos", "arctan", "arcsin", "Phi", "Phi_inverse")
+
+
+def by_monotonicity(prover: Prover, context: Context, goal: Op) -> bool | None:
+    if goal.head not in (*ORDERINGS, "=") or prover.active.count("monotonicity") > MAX_NESTING:
+        return None
+    value = context.normal(sub(*(goal.args[::-1] if "<" in goal.head else goal.args)))
+    relation = goal.head.replace("<", ">")
+    curved = {symbol for atom in value.nested_atoms() if atom.kind in _CURVED for symbol in atom.symbols}
+    letters = [letter for letter in symbols(value.term) if letter in curved and letter not in context.model.random]
+    if relation == "=" and (
+        prover.active.count("monotonicity") > 1 or not any(a.kind.startswith("arc") for a in value.atoms)
+    ):
+        return None
+    for x in sorted(letters, key=lambda letter: letter.name != context.innermost.name):
+        for anchor in _anchors(context, x, value.term):
+            start = substitute(value.term, {x: anchor})
+            if not context.entails(*conditions(start)) or not context.entails(
+                op("=" if relation == "=" else ">=", start, ZERO)
+            ):
+                continue
+            if _from_anchor(prover, context, value.term, x, anchor, relation):
+                return True
+    return None
+
+
+def _anchors(context: Context, x: Sym, function: Term) -> list[Term]:
+    bounds = [side for fact in context.facts if is_op(fact, *ORDERINGS) and x in fact.args for side in fact.args]
+    candidates = dict.fromkeys([ZERO, ONE, *symbols(function), *bounds])
+    return [anchor for anchor in candidates if x not in symbols(anchor)]
+
+
+def _from_anchor(prover: Prover, context: Context, function: Term, x: Sym, anchor: Term, relation: str) -> bool:
+    start = substitute(function, {x: anchor})
+    if relation == ">" and context.entails(op(">", start, ZERO)):
+        relation = ">="
+    if relation == ">" and not context.entails(op("!=", x, anchor)):
+        return False
+    t = context.fresh()
+    slope = derivative(substitute(function, {x: t}), t)
+    for low, high, wanted in ((anchor, x, relation), (x, anchor, relation.replace(">", "<"))):
+        side = case(context, op("<", low, high))
+        if side is None:
+            continue
+        if not side.assuming(op("<=", low, t), op("<=", t, high), deeper=1).entails(*conditions(slope)):
+            return False
+        between = side.assuming(op("<", low, t), op("<", t, high), *conditions(slope), deeper=1)
+        if not prover.prove(between, op(wanted, slope, ZERO)):
+            return False
+    return True

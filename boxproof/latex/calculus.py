@@ -1,0 +1,135 @@
+"""The forms that bind a variable: sums, products, unions, integrals, limits and derivatives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ..terms import Num, Sym, Term, latex
+from ..terms.tree import ONE, is_statement, op
+from . import names
+from .cursor import split
+from .tokens import LatexError, Token, source
+
+if TYPE_CHECKING:
+    from .parser import Parser
+
+MAX_ORDER = 8
+_DIFFERENTIALS = ("d", r"\partial")
+
+
+def _scripts(parser: Parser) -> tuple[Sequence[Token], Sequence[Token]]:
+    found: dict[str, Sequence[Token]] = {}
+    while parser.peek() in ("_", "^") and parser.peek() not in found:
+        sign = parser.take()
+        found[sign] = parser.group()
+    return found.get("_", ()), found.get("^", ())
+
+
+def _variable(parser: Parser, tokens: Sequence[Token]) -> Sym:
+    inner = parser.inner(tokens)
+    variable = names.name(inner)
+    if inner.peek() or variable.name in ("e", r"\pi") and variable.name not in parser.notation.variables:
+        inner.fail(f"{source(tokens)} cannot be a variable here")
+    return variable
+
+
+def _big_operator(parser: Parser) -> Term:
+    head = {r"\sum": "sum", r"\prod": "prod", r"\bigcup": "union"}[parser.take()]
+    below, above = _scripts(parser)
+    start = split(below, "=")
+    if len(start) == 2 and above:
+        variable, limits = _variable(parser, start[0]), [parser.part(start[1]), parser.part(above)]
+    elif below and not above and parser.notation.informal:
+        variable, limits = _unstated_range(parser, below)
+    else:
+        parser.fail(f"a {head} needs limits such as _{{i=1}}^n")
+    body = parser.signed() if parser.peek() == "-" else parser.product()
+    if is_statement(body) != (head == "union"):
+        parser.fail(f"the body of this {head} is not understood")
+    return op(head, body, variable, *limits)
+
+
+def _unstated_range(parser: Parser, below: Sequence[Token]) -> tuple[Sym, list[Term]]:
+    """`i` or `x \\in S`. Only the caller knows what to make of it, so the ends are marked as unstated."""
+    letter, *where = split(below, r"\in")
+    variable = _variable(parser, letter)
+    if names.is_word(variable.name) or len(where) > 1:
+        parser.fail("this range is not understood")
+    domain = where[0] if where else ()
+    name = Sym(source(domain) or latex(variable))
+    return variable, [ONE, op("call", Sym(r"\#"), op("phrase", name, *names.letters(domain)))]
+
+
+def _integral(parser: Parser) -> Term:
+    parser.take()
+    below, above = _scripts(parser)
+    if parser.peek() == r"\frac" and parser.peek(2) == "d" and parser.peek(4) == "}":  # \frac{dx}{...}
+        parser.take()
+        variable = _variable(parser, parser.group()[1:])
+        body: Term = op("div", ONE, parser.part(parser.group()))
+    else:
+        parser.open_integrals += 1
+        body = parser.quantity(parser.sum()) if parser.at_factor() or parser.peek() == "-" else ONE
+        parser.open_integrals -= 1
+        parser.expect("d")
+        variable = names.name(parser)
+        if parser.peek() == "^":
+            parser.fail("this differential is not understood")
+    if below and above:
+        return op("integral", body, variable, parser.part(below), parser.part(above))
+    if not parser.notation.informal or above:
+        parser.fail("an integral needs both limits")
+    region = Sym(source(below) or latex(variable))
+    ends = [op("call", Sym(end), op("phrase", region, *names.letters(below))) for end in (r"\inf", r"\sup")]
+    return op("integral", body, variable, *ends)
+
+
+def _limit(parser: Parser) -> Term:
+    parser.take()
+    below, above = _scripts(parser)
+    pieces = split(below, r"\to")
+    if len(pieces) != 2 or above:
+        parser.fail(r"a limit needs _{x \to a}")
+    head, target = "limit", pieces[1]
+    for sign, sided in (("+", "limit_above"), ("-", "limit_below")):
+        for ending in (["^", sign], ["^", "{", sign, "}"], [sign]):
+            if head == "limit" and [token.text for token in target[-len(ending) :]] == ending:
+                head, target = sided, target[: -len(ending)]
+    return op(head, parser.quantity(parser.signed()), _variable(parser, pieces[0]), parser.part(target))
+
+
+def derivative(parser: Parser, top: Sequence[Token], bottom: Sequence[Token]) -> Term | None:
+    """The derivative that a fraction such as d/dx or ∂²f/∂x∂y denotes, if it is one."""
+    if not top or len(bottom) < 2 or top[0].text not in _DIFFERENTIALS or bottom[0].text != top[0].text:
+        return None
+    try:
+        variables = _differentials(parser.inner(bottom))
+    except LatexError:
+        return None
+    above = parser.inner(top[1:])
+    order = above.part(above.group()) if above.skip("^") else ONE
+    if order != Num(len(variables)):
+        parser.fail("the order of this derivative is not understood")
+    body = above.part(top[1 + above.position :]) if above.peek() else parser.quantity(parser.signed())
+    for variable in reversed(variables):
+        body = op("diff", body, variable)
+    return body
+
+
+def _differentials(parser: Parser) -> list[Sym]:
+    variables: list[Sym] = []
+    sign = parser.peek()
+    while parser.peek():
+        parser.expect(sign)
+        variable = names.name(parser)
+        times = parser.part(parser.group()) if parser.skip("^") else ONE
+        if not isinstance(times, Num) or times.places or not 0 < times.digits <= MAX_ORDER:
+            parser.fail("the order of this derivative is not understood")
+        variables += [variable] * times.digits
+    return variables
+
+
+OPERATORS: dict[str, Callable[[Parser], Term]] = {
+    r"\sum": _big_operator, r"\prod": _big_operator, r"\bigcup": _big_operator, r"\int": _integral, r"\lim": _limit,
+}  # fmt: skip

@@ -1,0 +1,305 @@
+"""The forms that can begin a factor: numbers, names, brackets, fractions and functions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..terms import Num, Op, Sym, Term
+from ..terms.to_latex import ELEMENTARY
+from ..terms.tree import INFINITY, ONE, PI, TWO, E, conjunction, is_op, is_statement, mul, neg, op, power
+from . import calculus, names, spelling
+from .cursor import split
+from .notation import ARGUMENT_IS_ONE_FACTOR, ARGUMENT_RUNS_ON, LOG_BASES, POWER_IS_INSIDE
+from .tokens import LatexError, Token, source
+
+if TYPE_CHECKING:
+    from .parser import Parser
+
+_BRACKETS = ("(", "[", r"\{")
+_PAIRS = {"()": "tuple", "[]": "interval", "(]": "left_open", "[)": "right_open"}
+_FENCES = {r"\lvert": "abs", r"\lfloor": "floor", r"\lceil": "ceil"}
+_ELEMENTARY = {**{"\\" + name: name for name in ELEMENTARY}, r"\ln": "log"}
+_RECIPROCALS = {r"\cot": ("cos", "sin"), r"\sec": ("", "cos"), r"\csc": ("", "sin")}
+# Functions that always take brackets, with their number of arguments, or 0 for any.
+_BRACKETED = {
+    r"\min": 0, r"\max": 0, r"\Phi": 1, r"\Gamma": 1, r"\erf": 1, r"\Var": 1, r"\Cov": 2,
+    r"\Binomial": 2, r"\Bernoulli": 1, r"\Multinomial": 0,
+}  # fmt: skip
+_CONSTANTS = {
+    "e": E, r"\pi": PI, r"\mathbb{Z}": op("integers"), r"\mathbb{R}": op("reals"), r"\mathbb{N}": op("naturals"),
+}  # fmt: skip
+_MOMENTS = {r"\mathbb{E}": "E", r"\mathrm{E}": "E"}
+_INFORMAL_MOMENTS = {**_MOMENTS, "E": "E", r"\mathbf{E}": "E", r"\mathbb{V}": "Var"}
+
+
+def primary(parser: Parser) -> Term:
+    text = parser.peek()
+    if text.isdigit() or text == ".":
+        return parser.numeral(commas=True)
+    if text in _BRACKETED and (text not in spelling.GREEK or _is_function_letter(parser)):
+        return _bracketed_function(parser)
+    if names.starts_name(text):
+        return _named(parser)
+    if text in _BRACKETS:
+        return _bracket(parser)
+    if text == "{":
+        return _braces(parser)
+    if text in _FENCES:
+        inside = parser.bracketed()
+        _expect_closer(parser, text)
+        return op(_FENCES[text], parser.part(inside))
+    if text in _ELEMENTARY or text in _RECIPROCALS:
+        return _elementary(parser)
+    if text in calculus.OPERATORS:
+        return calculus.OPERATORS[text](parser)
+    return _command(parser)
+
+
+def _command(parser: Parser) -> Term:
+    match parser.take():
+        case r"\frac":
+            top, bottom = parser.group(), parser.group()
+            return calculus.derivative(parser, top, bottom) or op("div", parser.part(top), parser.part(bottom))
+        case r"\binom":
+            return op("binom", parser.part(parser.group()), parser.part(parser.group()))
+        case r"\sqrt":
+            degree = parser.part(parser.bracketed()) if parser.peek() == "[" else TWO
+            return op("root", parser.part(parser.group()), degree)
+        case "|":
+            parser.open_bars += 1
+            inside = parser.quantity(parser.sum())
+            parser.open_bars -= 1
+            parser.expect("|")
+            return op("abs", inside)
+        case r"\infty":
+            return INFINITY
+        case r"\Pr" if parser.peek() in _BRACKETS:
+            return _probability(parser, parser.bracketed())
+        case r"\det" | r"\tr" as text:
+            return op("call", Sym(rf"\mathrm{{{text[1:]}}}"), _argument(parser))
+        case r"\langle" if parser.notation.informal:
+            parser.position -= 1
+            return _moment(parser, "E", parser.bracketed())
+        case r"\begin{cases}":
+            return _cases(parser)
+        case text:
+            parser.position -= 1
+            parser.fail(f"{text} is not understood here")
+
+
+def _expect_closer(parser: Parser, opener: str) -> None:
+    if parser.peek(-1) != spelling.OPENERS[opener]:
+        parser.position -= 1
+        parser.fail(f"{opener} is closed by {parser.peek()}")
+
+
+def _bracket(parser: Parser) -> Term:
+    opener = parser.peek()
+    inside = parser.bracketed()
+    pieces, pair = split(inside, ","), opener + parser.peek(-1)
+    if len(pieces) > 1 and opener == "(" and parser.notation.informal and _is_grouped_number(parser, inside):
+        pieces = [inside]
+    if len(pieces) > 1 and pair in _PAIRS and (pair == "()" or len(pieces) == 2):
+        return op(_PAIRS[pair], *map(parser.part, pieces))
+    _expect_closer(parser, opener)
+    if opener == r"\{" and (len(pieces) > 1 or parser.peek(-len(inside) - 3) == r"\in"):
+        return op("set", *map(parser.part, pieces))
+    return parser.formula(inside) if inside else parser.part(inside)
+
+
+def _is_grouped_number(parser: Parser, inside: Sequence[Token]) -> bool:
+    """Whether the commas of (44,925) only group digits."""
+    try:
+        parser.part(inside)
+    except LatexError:
+        return False
+    return True
+
+
+def _braces(parser: Parser) -> Term:
+    """Braces do not show in print, so they may not do the work of brackets."""
+    before = parser.peek(-1)
+    inside = parser.group()
+    term = parser.part(inside)
+    loose = len(split(inside, "+", "-", r"\pm", r"\mp")) > 1 and not is_op(term, "binom", "div")
+    if loose and not {before, parser.peek()} <= {"", "+", *spelling.RELATION_SIGNS}:
+        parser.fail("braces round a sum do not show in print: use brackets")
+    if parser.peek() in ("^", "!") and is_op(term, "mul") and inside[0].text not in _BRACKETS:
+        parser.fail("braces round a product do not show in print: use brackets")
+    if isinstance(term, Sym) and parser.skip("_"):
+        return Sym(term.name, term.sub + names.subscripts_of(parser, parser.group()))
+    return term
+
+
+def _named(parser: Parser) -> Term:
+    name = names.name(parser)
+    notation = parser.notation
+    if not name.sub and name.name in _CONSTANTS and name.name not in notation.variables:
+        return _CONSTANTS[name.name]
+    if parser.peek() not in _BRACKETS:
+        if name.name == r"\mathbb{E}":
+            parser.fail("an expectation needs brackets")
+        return name
+    start = parser.position
+    inside = parser.bracketed()
+    moments = _INFORMAL_MOMENTS if notation.informal else _MOMENTS
+    if name.name in moments and name.name not in notation.variables:
+        return _call(parser, name, inside) if name.sub else _moment(parser, moments[name.name], inside)
+    if name.name == r"\mathbb{P}":
+        return _probability(parser, inside)
+    if name in notation.functions:
+        return _call(parser, name, inside)
+    if notation.informal:
+        try:
+            parser.applied.setdefault(name, parser.part(inside))
+        except LatexError:
+            return _call(parser, name, inside)
+        if len(inside) == 1 and names.starts_name(inside[0].text):
+            parser.applied[name] = parser.part(inside)
+    parser.position = start
+    return name
+
+
+def _call(parser: Parser, name: Sym, inside: Sequence[Token]) -> Term:
+    """An unknown function. Arguments that are not plain quantities are kept as a phrase."""
+    try:
+        return op("call", name, *map(parser.part, split(inside, ",")))
+    except LatexError:
+        if not inside:
+            raise
+        text = source([token._replace(text="|") if token.text == r"\mid" else token for token in inside])
+        return op("call", name, op("phrase", Sym(text), *names.letters(inside)))
+
+
+def _moment(parser: Parser, head: str, inside: Sequence[Token]) -> Term:
+    pieces = split(inside, ",")
+    try:
+        if len(pieces) != 1 + (head == "Cov"):
+            parser.fail(f"{head} has the wrong number of arguments")
+        return op(head, *(_unconditional(parser, parser.part(piece)) for piece in pieces))
+    except LatexError:
+        if not parser.notation.informal:
+            raise
+        return _call(parser, Sym(rf"\mathrm{{{head}}}"), inside)
+
+
+def _unconditional(parser: Parser, term: Term) -> Term:
+    if is_op(term, "given"):
+        parser.fail("conditional moments are not understood")
+    return term
+
+
+def _probability(parser: Parser, inside: Sequence[Token]) -> Term:
+    try:
+        events = [_event(parser, piece) for piece in split(inside, r"\mid")]
+        if len(events) <= 2:
+            return op("Pr", events[0] if len(events) == 1 else op("given", *events))
+    except LatexError:
+        pass
+    return _call(parser, Sym(r"\Pr"), inside)
+
+
+def _event(parser: Parser, tokens: Sequence[Token]) -> Term:
+    parts = [parser.formula(piece) for piece in split(tokens, ",")]
+    if not all(is_statement(part) or is_op(part, "union") for part in parts):
+        parser.fail("not an event")
+    return conjunction(parts)
+
+
+def _is_function_letter(parser: Parser) -> bool:
+    applied = parser.peek(1) in _BRACKETS or (parser.peek(1), parser.peek(3), parser.peek(4)) == ("^", "-", "1")
+    return applied and parser.peek() not in parser.notation.variables
+
+
+def _bracketed_function(parser: Parser) -> Term:
+    text = parser.take()
+    head = "Phi_inverse" if text == r"\Phi" and parser.skip("^", "{", "-", "1", "}") else text[1:]
+    opener = parser.peek()
+    if opener not in _BRACKETS:
+        parser.fail(f"{text} needs brackets")
+    inside = parser.bracketed()
+    _expect_closer(parser, opener)
+    if head in ("Var", "Cov"):
+        return _moment(parser, head, inside)
+    pieces = split(inside, ",")
+    if len(pieces) == _BRACKETED[text] or (not _BRACKETED[text] and len(pieces) > 1):
+        return Op(head, tuple(map(parser.part, pieces)), "set" if opener == r"\{" else "")
+    if not parser.notation.informal:
+        parser.fail(f"{text} has the wrong number of arguments")
+    return _call(parser, Sym(text if text in spelling.GREEK else rf"\mathrm{{{head}}}"), inside)
+
+
+def _elementary(parser: Parser) -> Term:
+    text = parser.take()
+    base = parser.part(parser.group()) if text == r"\log" and parser.skip("_") else None
+    exponent = parser.part(parser.group()) if parser.skip("^") else None
+    head = _ELEMENTARY.get(text, "")
+    if exponent == neg(ONE) and head in ("sin", "cos", "tan"):
+        head, exponent = "arc" + head, None
+    elif exponent is not None and not isinstance(exponent, Num | Sym):
+        parser.fail(f"this power of {text} is not understood")
+    if text == r"\log" and base is None:
+        base = next((Num(value) for meaning, value in LOG_BASES.items() if parser.chooses(meaning)), None)
+    argument = _argument(parser)
+    term = Op(head, (argument,), "ln" if text == r"\ln" else "") if base is None else op("log_base", argument, base)
+    if text in _RECIPROCALS:
+        top, bottom = _RECIPROCALS[text]
+        term = op("div", op(top, argument) if top else ONE, op(bottom, argument))
+    return term if exponent is None else power(term, exponent)
+
+
+def _argument(parser: Parser) -> Term:
+    """A bracket, or else the factors up to the next sign, visible space, bracket or function."""
+    if parser.peek() in (*_BRACKETS, "{"):
+        first = _bracket(parser) if parser.peek() != "{" else parser.part(parser.group())
+        if parser.peek() == "!" or (parser.peek() == "^" and parser.chooses(POWER_IS_INSIDE)):
+            first = parser.postfixed(first)
+        runs_on = _continues_argument(parser) and parser.chooses(ARGUMENT_RUNS_ON)
+        return mul(parser.quantity(first), parser.factor()) if runs_on else parser.quantity(first)
+    if parser.skip("-"):
+        return neg(parser.quantity(parser.factor()))
+    factors = [parser.factor()]
+    while _continues_argument(parser):
+        apart = parser.peek() in _BRACKETS or parser.gap() == "thin"
+        if not parser.chooses(ARGUMENT_RUNS_ON) if apart else parser.chooses(ARGUMENT_IS_ONE_FACTOR):
+            break
+        factors.append(parser.factor())
+    if parser.peek() == "/" and parser.peek(1) not in _ELEMENTARY and parser.chooses(ARGUMENT_RUNS_ON):
+        parser.take()
+        return op("div", parser.multiplied(factors), parser.quantity(parser.factor()))
+    return parser.quantity(parser.multiplied(factors))
+
+
+def _continues_argument(parser: Parser) -> bool:
+    text = parser.peek()
+    return parser.at_factor() and not (text in _ELEMENTARY or text in _RECIPROCALS or text in calculus.OPERATORS)
+
+
+def _cases(parser: Parser) -> Term:
+    rest = parser.tokens[parser.position :]
+    end = next((i for i, token in enumerate(rest) if token.text == r"\end{cases}"), None)
+    if end is None:
+        parser.fail("cases are never closed")
+    parser.position += end + 1
+    parts: list[Term] = []
+    for row in filter(None, split(rest[:end], r"\\")):
+        cells = [_without_filler(cell) for cell in split(row, "&")]
+        if len(cells) != 2:
+            parser.fail("each case needs a value, then &, then its condition")
+        when = op("otherwise") if source(cells[1]) in _OTHERWISE else parser.formula(cells[1])
+        if not is_statement(when) and when != op("otherwise"):
+            parser.fail("the condition of a case is not a relation")
+        parts += [parser.part(cells[0]), when]
+    if not parts:
+        parser.fail("there are no cases")
+    return op("cases", *parts)
+
+
+_OTHERWISE = (r"\mathrm{otherwise}", r"\mathrm{else}", r"\text{otherwise.}")
+
+
+def _without_filler(cell: Sequence[Token]) -> Sequence[Token]:
+    filler = (",", ".", ";", r"\quad", r"\mathrm{if}", r"\mathrm{for}", r"\mathrm{when}")
+    kept = [position for position, token in enumerate(cell) if token.text not in filler]
+    return cell[kept[0] : kept[-1] + 1] if kept else ()

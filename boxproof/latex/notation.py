@@ -1,0 +1,27 @@
+"""The choices that LaTeX leaves to its reader."""
+
+from dataclasses import dataclass
+
+from ..terms import Sym
+
+# Notation with two usual meanings. The first is the default, and the second is named here.
+SLASH_TAKES_ONE_FACTOR = "a/bc means (a/b)c"
+ARGUMENT_IS_ONE_FACTOR = "a function without brackets takes one factor"
+ARGUMENT_RUNS_ON = "a function's argument runs past its first bracket or slash"
+POWER_IS_INSIDE = "the power belongs to the function's argument"
+MIXED_NUMBERS = "a whole number before a fraction is added to it"
+LOG_BASES = {"logarithms are to base 2": 2, "logarithms are to base 10": 10}
+
+
+@dataclass(frozen=True)
+class Notation:
+    """By default e and π are constants, and a letter before a bracket is a factor."""
+
+    variables: frozenset[str] = frozenset()
+    """Names such as e, \\pi or \\Gamma that stand for variables here."""
+    functions: frozenset[Sym] = frozenset()
+    """Letters that are applied to the bracket after them."""
+    choices: frozenset[str] = frozenset()
+    """The second meanings that are in force."""
+    informal: bool = False
+    """Read as notes are written: E(X), X^T, x^{(i)}, f(x; a), and a/bc for a/(bc)."""

@@ -1,0 +1,1 @@
+"""Topics as Markdown, LaTeX and HTML."""

@@ -1,0 +1,65 @@
+r"""Many tests
+
+Every subgroup, threshold and outcome that is tried is another chance of a false finding, whether or
+not it is reported. The family to correct for is set by the claim, and a confirmatory family is fixed
+in advance. A finding from a search can still be useful, if the search is declared.
+"""
+
+from boxproof import Calculation, Derivation, Topic
+
+topic = Topic(r"M \in \mathbb{Z}", r"M \ge 1", r"0 < \alpha < 1")
+topic.assume(
+    r"R_j \sim \operatorname{Bernoulli}(\alpha)",
+    r"All $M$ hypotheses are true, and each is rejected with chance $\alpha$.",
+)
+topic.define(
+    r"\Pr(\text{at least one false rejection}) = \Pr\left(\bigcup_{j=1}^M \{R_j = 1\}\right)", "The family-wise error."
+)
+
+
+@topic.result(r"\Pr(\text{at least one false rejection}) = 1 - (1-\alpha)^M", given=topic.independence("R_j"))
+def familywise_error(d: Derivation) -> Calculation:
+    """If the tests are independent, the chances that each stays quiet multiply."""
+    return (
+        d.start(r"\Pr(\text{at least one false rejection})")
+        .unfold()
+        .eq(r"1 - \prod_{j=1}^M \Pr(R_j = 0)", "independence")
+        .compute()
+    )
+
+
+@topic.example(r"\Pr(\text{at least one false rejection}) \approx 0.6415")
+def twenty_tests(d: Derivation) -> Calculation:
+    """Twenty honest tests of nothing will find something, more often than not."""
+    return d.at(familywise_error, r"M = 20, \alpha = \frac1{20}")
+
+
+@topic.result(r"\mathbb{E}\left[\sum_{j=1}^M R_j\right] = M\alpha")
+def expected_false_rejections(d: Derivation) -> Calculation:
+    """The expected number needs no independence."""
+    return (
+        d.start(r"\mathbb{E}\left[\sum_{j=1}^M R_j\right]").eq(r"\sum_{j=1}^M \mathbb{E}[R_j]", "linearity").compute()
+    )
+
+
+topic.assume(r"B_j \sim \operatorname{Bernoulli}(\alpha/M)", "Now make each test stricter by the factor $M$.")
+
+
+@topic.result(r"\Pr\left(\bigcup_{j=1}^M \{B_j = 1\}\right) \le \alpha")
+def bonferroni(d: Derivation) -> Calculation:
+    """Bonferroni's bound holds however the tests depend on each other."""
+    return (
+        d.start(r"\Pr\left(\bigcup_{j=1}^M \{B_j = 1\}\right)")
+        .le(r"\sum_{j=1}^M \Pr(B_j = 1)", "the union bound")
+        .compute()
+    )
+
+
+topic.define(r"z = \Phi^{-1}\left(1 - \frac{\alpha}{2}\right)", "The critical value of one two-sided interval.")
+topic.define(r"z_M = \Phi^{-1}\left(1 - \frac{\alpha}{2M}\right)", "The critical value for $M$ intervals at once.")
+
+
+@topic.result("z_M > z", given="M > 1")
+def intervals_widen(d: Derivation) -> Calculation:
+    """The protection is paid for in width."""
+    return d.start("z_M").unfold().gt(r"\Phi^{-1}\left(1 - \frac{\alpha}{2}\right)", r"$\Phi^{-1}$ is increasing")
