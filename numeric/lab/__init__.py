@@ -1,0 +1,1 @@
+"""The metrics laboratory: one interactive page, built from the proved results."""
