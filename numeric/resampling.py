@@ -1,0 +1,159 @@
+"""The bootstrap of whole patients.
+
+A resample only changes how often each patient counts. So the scores are sorted once, and a metric
+becomes a function of the patients' weights, evaluated for a block of resamples at a time.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .ranking import Scores, checked
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Statistic = Callable[[Floats], Floats]
+"""From weights, with a row for each patient and a column for each resample, to a value for each resample."""
+
+BLOCK = 16
+"""Resamples at a time: enough for vector instructions, few enough for the cache."""
+
+
+class Difference(NamedTuple):
+    """A's metric minus B's, its interval, the two-sided p-value, and the number of resamples that had no value."""
+
+    estimate: float
+    lower: float
+    upper: float
+    p: float
+    undefined: int
+
+
+def bootstrap_difference(
+    truth: ArrayLike,
+    scores_a: ArrayLike,
+    scores_b: ArrayLike,
+    *,
+    patients: ArrayLike,
+    metric: Literal["roc_auc", "average_precision"] = "roc_auc",
+    resamples: int = 2000,
+    alpha: float = 0.05,
+    seed: int = 0,
+) -> Difference:
+    """Compare two models on the same rows, by drawing whole patients with both models' scores together.
+
+    `patients` names the patient of each row. The interval is the percentile interval. The p-value is twice
+    the share of resamples on the far side of zero, and never below 2 / (resamples + 1). A resample that
+    holds one class only is left out of both, and counted in `undefined`.
+
+    A bootstrap cannot invent what it never saw: if both models rank perfectly, the interval is [0, 0].
+    """
+    if metric not in WEIGHTED:
+        raise ValueError(f"metric must be {' or '.join(WEIGHTED)}, not {metric!r}")
+    if not 0 < alpha < 1:
+        raise ValueError(f"alpha must satisfy 0 < alpha < 1, not {alpha}")
+    if not isinstance(resamples, int | np.integer) or resamples < 1:
+        raise ValueError(f"resamples must be a positive integer, not {resamples!r}")
+    (is_positive, a), (_, b) = checked(truth, scores_a), checked(truth, scores_b)
+    owners = _numbered(patients, len(is_positive))
+    if is_positive.all() or not is_positive.any():
+        return Difference(math.nan, math.nan, math.nan, math.nan, resamples)
+
+    of_a, of_b = (WEIGHTED[metric](is_positive, scores, owners) for scores in (a, b))
+    count = int(owners.max()) + 1
+    everyone = np.ones((count, 1))
+    estimate = (of_a(everyone) - of_b(everyone)).item()
+    blocks = draw_weights(count, resamples, np.random.default_rng(seed))
+    drawn = np.concatenate([of_a(weights) - of_b(weights) for weights in blocks])
+    defined = drawn[~np.isnan(drawn)]
+    if not len(defined) or count == 1:  # One patient shows nothing of how patients vary.
+        return Difference(estimate, math.nan, math.nan, math.nan, resamples - len(defined))
+    lower, upper = np.quantile(defined, [alpha / 2, 1 - alpha / 2]).tolist()
+    beyond_zero = int(min((defined <= 0).sum(), (defined >= 0).sum()))
+    p = min(1.0, 2 * (beyond_zero + 1) / (len(defined) + 1))
+    return Difference(estimate, lower, upper, p, resamples - len(defined))
+
+
+def draw_weights(patients: int, resamples: int, rng: np.random.Generator) -> Iterator[Floats]:
+    """How often each patient is drawn, in blocks of resamples."""
+    for done in range(0, resamples, BLOCK):
+        draws = rng.integers(patients, size=(min(BLOCK, resamples - done), patients))
+        yield np.array([np.bincount(draw, minlength=patients) for draw in draws]).T.astype(float, order="C")
+
+
+def weighted_roc_auc(truth: NDArray[np.bool_], scores: Scores, patients: Indices) -> Statistic:
+    """ROC-AUC as a function of the weights of the patients, who are numbered from 0."""
+    positives, negatives = scores[truth], np.sort(scores[~truth])
+    # Positives that no negative separates win the same pairs, so they share a step.
+    places = negatives.searchsorted(positives) + negatives.searchsorted(positives, "right")
+    _, first, step = np.unique(places, return_index=True, return_inverse=True)
+    levels = positives[first]
+    shape = len(levels) + 1, int(patients.max()) + 1
+    on_step = _tally(step, patients[truth], shape)
+    # A negative loses half a pair from the step that reaches it, and the other half from the step that passes it.
+    reached, passed = (
+        _tally(levels.searchsorted(scores[~truth], side), patients[~truth], shape) for side in ("left", "right")
+    )
+    halves_lost = reached + passed
+    positive_rows = np.bincount(patients[truth], minlength=shape[1]).astype(float)
+
+    def statistic(weights: Floats) -> Floats:
+        beaten = _running_total(halves_lost @ weights)
+        wins = np.einsum("ij,ij->j", on_step @ weights, beaten)
+        return _ratio(wins, np.einsum("i,ij->j", positive_rows, weights) * beaten[-1])
+
+    return statistic
+
+
+def weighted_average_precision(truth: NDArray[np.bool_], scores: Scores, patients: Indices) -> Statistic:
+    """Average precision as a function of the weights of the patients, who are numbered from 0."""
+    levels = np.unique(scores[truth])
+    step = len(levels) - levels.searchsorted(scores, "right")  # From the top; the last step is below every positive.
+    shape = len(levels) + 1, int(patients.max()) + 1
+    positives, rows = _tally(step[truth], patients[truth], shape), _tally(step, patients, shape)
+
+    def statistic(weights: Floats) -> Floats:
+        entering = positives @ weights
+        found, flagged = _running_total(entering.copy()), _running_total(rows @ weights)
+        has_negatives = flagged[-1] > found[-1]
+        # Where nothing is flagged yet, nothing enters, so any precision will do.
+        precision = np.divide(found, np.maximum(flagged, 1, out=flagged), out=flagged)
+        return _ratio(np.einsum("ij,ij->j", entering, precision), found[-1] * has_negatives)
+
+    return statistic
+
+
+WEIGHTED = {"roc_auc": weighted_roc_auc, "average_precision": weighted_average_precision}
+
+
+def _tally(steps: Indices, patients: Indices, shape: tuple[int, int]) -> "csr_array[np.float64]":
+    """How many rows each patient has on each step."""
+    from scipy.sparse import csr_array  # Here, so that importing numeric stays quick.
+
+    return csr_array((np.ones(len(steps)), (steps, patients)), shape=shape)
+
+
+def _running_total(values: Floats) -> Floats:
+    return np.cumsum(values, axis=0, out=values)
+
+
+def _ratio(above: Floats, below: Floats) -> Floats:
+    return above / np.where(below > 0, below, np.nan)
+
+
+def _numbered(patients: ArrayLike, rows: int) -> Indices:
+    names = np.asarray(patients)
+    if names.shape != (rows,):
+        raise ValueError(f"patients must name the patient of each of the {rows} rows, not have the shape {names.shape}")
+    try:
+        if (names == names).all():  # NaN differs from itself.
+            return np.unique(names, return_inverse=True)[1]
+    except TypeError:
+        pass
+    raise ValueError("patients must be all numbers or all text, with none missing")
