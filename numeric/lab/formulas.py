@@ -37,19 +37,19 @@ def unfolded(result: Result, term: Term) -> Term:
     return term
 
 
-def slot(name: str) -> str:
+def _slot(name: str) -> str:
     """LaTeX for a number that the page keeps up to date."""
     return r"\text{@" + name.replace("_", r"\_") + "}"
 
 
-def with_numbers(result: Result, outcome: str) -> str:
-    """The arithmetic of a result and its outcome. A sum over every score is too long, and gives only the outcome."""
+def worked(result: Result, outcome: str) -> list[str]:
+    """What follows a result's statement: its arithmetic, unless that is a sum over every score, and its outcome."""
     if not set(symbols(result.rhs)) <= set(_SLOT_NAMES):
-        return slot(outcome)
+        return [_slot(outcome)]
 
     def filled(part: Term) -> Term:
         if is_op(part, "mul") and not all(is_op(factor, "add") for factor in part.args[1:]):
             return part._replace(style="times")
-        return Sym(slot(_SLOT_NAMES[part])) if part in _SLOT_NAMES else part
+        return Sym(_slot(_SLOT_NAMES[part])) if part in _SLOT_NAMES else part
 
-    return f"{latex(rebuilt(result.rhs, filled))} = {slot(outcome)}"
+    return [latex(rebuilt(result.rhs, filled)), _slot(outcome)]

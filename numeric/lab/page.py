@@ -51,7 +51,7 @@ def page() -> str:
         metrics=METRICS,
         stories=STORIES,
         weight=latex(screening.model()["weight"].term),
-        with_numbers=formulas.with_numbers,
+        worked=formulas.worked,
         functions=formulas.functions(ratios),
         setup={
             "people": screening.PEOPLE,

@@ -7,7 +7,7 @@ const formatter = (options) => new Intl.NumberFormat("en", { signDisplay: "negat
 const places = (digits, options) =>
   formatter({ minimumFractionDigits: digits, maximumFractionDigits: digits, ...options });
 const [onePlace, threePlaces, roundedPercent] = [places(1), places(3), places(1, { style: "percent" })];
-const [twoFigures, sixFigures] = [2, 6].map((maximumSignificantDigits) => formatter({ maximumSignificantDigits }));
+const [twoFigures, allFigures] = [2, 12].map((maximumSignificantDigits) => formatter({ maximumSignificantDigits }));
 
 // Nothing is rounded to "nobody" or "everybody" unless it is so.
 const styles = {
@@ -15,7 +15,8 @@ const styles = {
   percent: (x) => (x > 0 && x < 0.0005 ? "<0.1%" : x >= 0.9995 && x < 1 ? ">99.9%" : roundedPercent(x)),
   decimal: (x) => (x >= 100 ? onePlace(x) : threePlaces(x)),
   whole: formatter({}),
-  plain: sixFigures,
+  plain: allFigures,
+  rate: (x) => allFigures(x < 0.99 ? tidy(x, 4) : 1 - tidy(1 - x, 3)), // formulas take 1 - x, which needs its digits
 };
 
 function written(value, style) {
@@ -40,8 +41,8 @@ function captions(state, { values, present, absent }, populations, study) {
     threshold: written(state.threshold, "whole"),
     p: written(state.prevalence, "plain"),
     N: written(setup.people, "whole"),
-    Se: written(tidy(values.sensitivity, 4), "plain"),
-    Sp: written(tidy(values.specificity, 4), "plain"),
+    Se: written(values.sensitivity, "rate"),
+    Sp: written(values.specificity, "rate"),
     miss_rate: written(present.cleared, "percent"),
     alarm_rate: written(absent.flagged, "percent"),
   };
