@@ -12,6 +12,6 @@ a probability about the one interval that you have.
 """
 
 __all__ = [
-    "proportion", "wald", "wilson", "exact_bounds", "paired", "discordance", "mcnemar", "multiplicity", "importance", "planning",
-    "bootstrap", "confusion", "screening", "curves",
+    "proportion", "wald", "wilson", "exact_bounds", "clopper_pearson", "paired", "discordance", "mcnemar", "newcombe",
+    "multiplicity", "importance", "planning", "power", "bootstrap", "confusion", "screening", "curves", "stable",
 ]  # fmt: skip

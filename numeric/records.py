@@ -1,0 +1,37 @@
+"""What the functions return."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+Value: TypeAlias = Any
+"""A float, or an array if any argument was one. In `exact` a SymPy number, and in `precise` an mpmath number."""
+
+
+class Interval(NamedTuple):
+    lower: Value
+    upper: Value
+
+
+class ChiSquared(NamedTuple):
+    statistic: Value
+    p: Value
+
+
+class Metrics(NamedTuple):
+    """An undefined ratio is NaN. A likelihood ratio of something to nothing is infinite."""
+
+    sensitivity: Value
+    specificity: Value
+    ppv: Value
+    npv: Value
+    accuracy: Value
+    balanced_accuracy: Value
+    f1: Value
+    mcc: Value
+    youden_j: Value
+    lr_positive: Value
+    lr_negative: Value
+
+
+class Discordance(NamedTuple):
+    rate: Value
+    share_of_gains: Value
