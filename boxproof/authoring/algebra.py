@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
+from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 from ..terms import Num, Op, Sym, Term, latex
-from ..terms.tree import ONE, RELATIONS, add, div, is_op, mul, neg, op, power, rebuilt, substitute, symbols
+from ..terms.tree import ONE, RELATIONS, add, div, is_op, mul, neg, op, power, rebuilt, substitute, symbols, walk
 from .place import TopicError, caller
 
 if TYPE_CHECKING:
@@ -23,18 +25,49 @@ def _bridge(*terms: Term) -> Bridge:
 
 
 def tidied(term: Term, how: str, *earlier: Term) -> Term:
-    """`expand`, `factor`, or `simplify`, which takes the shorter of the two."""
+    """`expand`, `factor`, or `simplify`, which takes the shortest of a few forms. `earlier` orders the letters."""
     import sympy
 
     if is_op(term, *RELATIONS, "interval", "tuple"):
-        return op(term.head, *(tidied(part, how) for part in term.args))
+        return op(term.head, *(tidied(part, how, *earlier) for part in term.args))
     bridge = _bridge(*earlier, term)
-    value = bridge.to_sympy(term)
+    value = _familiar(bridge.to_sympy(term))
     if how == "expand" or (how == "simplify" and value.is_number):
         return bridge.to_term(sympy.expand(value) if how == "expand" else sympy.together(sympy.expand(value)))
     factored = sympy.factor(value)
-    candidates = [factored] if how == "factor" else [factored, sympy.together(value), value]
-    return min(map(bridge.to_term, candidates), key=lambda candidate: len(latex(candidate)))
+    candidates = [factored] if how == "factor" else [factored, sympy.together(value), value, _by_degree(factored)]
+    return min(map(bridge.to_term, candidates), key=_length)
+
+
+def _length(term: Term) -> int:
+    return len(re.sub(r"\\left|\\right|[ (){}]", "", latex(term)))
+
+
+def _familiar(value: Any) -> Any:
+    """Undo the kernel's normal forms: it writes p^n as exp(n log p), and a binomial coefficient with Γ."""
+    import sympy
+
+    for exponential in sorted(value.atoms(sympy.exp), key=sympy.default_sort_key):
+        terms = [term.as_independent(sympy.log, as_Add=False) for term in sympy.Add.make_args(exponential.exp)]
+        if all(isinstance(logarithm, sympy.log) for _, logarithm in terms):
+            value = value.xreplace({exponential: sympy.Mul(*(log.args[0] ** times for times, log in terms))})
+    gammas = sorted(value.atoms(sympy.gamma), key=sympy.default_sort_key)
+    for whole, part, rest in permutations(gammas, 3):
+        n, k = whole.args[0] - 1, part.args[0] - 1
+        if rest.args[0] == n - k + 1 and value.has(whole):
+            value = value.xreplace({whole: sympy.binomial(n, k) * part * rest})
+    return value
+
+
+def _by_degree(value: Any) -> Any:
+    """Factor the numerator's terms of each degree apart, which finds a + b - (a - b)^2."""
+    import sympy
+
+    top, bottom = value.as_numer_denom()
+    if not top.is_Add or not top.is_polynomial():
+        return value
+    groups = sympy.sift(top.args, lambda term: sympy.total_degree(term, *top.free_symbols))
+    return sympy.Add(*(sympy.factor(sympy.Add(*group)) for group in groups.values())) / bottom
 
 
 def coefficients(polynomial: Term, letter: Term) -> list[Term]:
@@ -46,14 +79,50 @@ def coefficients(polynomial: Term, letter: Term) -> list[Term]:
         found = sympy.Poly(bridge.to_sympy(polynomial), bridge.to_sympy(letter)).all_coeffs()
     except sympy.PolynomialError:
         raise TopicError(f"{caller()}: {latex(polynomial)} is not a polynomial in {latex(letter)}") from None
-    negative = [all(term.could_extract_minus_sign() for term in sympy.Add.make_args(c)) for c in found]
-    return [neg(bridge.to_term(-c)) if minus else bridge.to_term(c) for c, minus in zip(found, negative, strict=True)]
+    signs = [all(term.could_extract_minus_sign() for term in sympy.Add.make_args(c)) for c in found]
+    return [neg(bridge.to_term(-c)) if minus else bridge.to_term(c) for c, minus in zip(found, signs, strict=True)]
 
 
 def collected(polynomial: Term, letter: Term) -> Term:
     found = coefficients(polynomial, letter)
     powers = [[], [letter], *([power(letter, Num(n))] for n in range(2, len(found)))][: len(found)]
     return total(*(product(c, *factor) for c, factor in zip(found, reversed(powers), strict=True) if c != Num(0)))
+
+
+def factored_in(polynomial: Term, letter: Term) -> Term:
+    """Factors, each ordered by powers of the letter."""
+    factored = tidied(polynomial, "factor")
+    return rebuilt(factored, lambda part: collected(part, letter) if is_op(part, "add") else part)
+
+
+def discriminant(a: Term, b: Term, c: Term) -> Term:
+    return total(power(b.args[0] if is_op(b, "neg") else b, Num(2)), negative(product(Num(4), a, c)))
+
+
+def negative(term: Term) -> Term:
+    return term.args[0] if is_op(term, "neg") else neg(term)
+
+
+def substituted(term: Term, values: dict[Term, Term]) -> Term:
+    """Values put in as by hand: 2nx becomes 2n at x = 1, and 2n · 3 at x = 3. Nothing is worked out."""
+
+    def put(part: Term) -> Term:
+        if not is_op(part, "mul") or part.style or part in written:
+            return part
+        if part.args[0] == ONE and is_op(part.args[1], "add"):
+            return part  # 1(1 - 1) still shows the formula that it came from
+        kept = [factor for factor in part.args if factor != ONE]
+        runs: list[list[Term]] = []
+        for factor in kept:
+            is_numeral = isinstance(factor.args[0] if is_op(factor, "pow") else factor, Num)
+            if not runs or (is_numeral and not is_op(runs[-1][-1], "binom")):
+                runs.append([])
+            runs[-1].append(factor)
+        joined = tuple(mul(*run) for run in runs)
+        return Op("mul", joined, "cdot") if len(joined) > 1 else mul(*joined)
+
+    written = set(walk(term))
+    return rebuilt(substitute(term, values), put)
 
 
 def product(*factors: Term) -> Term:

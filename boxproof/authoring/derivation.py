@@ -16,7 +16,6 @@ from ..terms.tree import (
     is_op,
     is_statement,
     mul,
-    neg,
     op,
     power,
     sub,
@@ -104,18 +103,17 @@ class Calculation:
 
     def compute(self, reason: str = "") -> Calculation:
         """Work out moments, probabilities, sums, derivatives, integrals and limits from the premises."""
-        return self.eq(
-            algebra.tidied(self.derivation.value_of(self.last), "simplify", self.last), reason or _reason_for(self.last)
-        )
+        value = self.derivation.value_of(self.last)
+        return self.eq(self.derivation.tidied(value, "simplify", self.last), reason or _reason_for(self.last))
 
     def simplify(self, reason: str = "simplify") -> Calculation:
-        return self._rewritten(algebra.tidied(self.last, "simplify"), reason)
+        return self._rewritten(self.derivation.tidied(self.last, "simplify"), reason)
 
     def expand(self, reason: str = "expand") -> Calculation:
-        return self._rewritten(algebra.tidied(self.last, "expand"), reason)
+        return self._rewritten(self.derivation.tidied(self.last, "expand"), reason)
 
     def factor(self, reason: str = "factor") -> Calculation:
-        return self._rewritten(algebra.tidied(self.last, "factor"), reason)
+        return self._rewritten(self.derivation.tidied(self.last, "factor"), reason)
 
     def collect(self, letter: str, reason: str = "") -> Calculation:
         """Order by powers of a letter. In a relation, everything first moves to the left."""
@@ -154,6 +152,10 @@ class Derivation:
     def read(self, formula: Formula) -> Term:
         return self.topic.read(formula)
 
+    def tidied(self, term: Term, how: str, *earlier: Term) -> Term:
+        """Letters come in the order in which the topic's premises introduce them."""
+        return algebra.tidied(term, how, *(premise.statement for premise in self.topic.premises), *earlier)
+
     def start(self, formula: Formula, reason: str = "") -> Calculation:
         """Begin a chain from a quantity or a relation."""
         self.calculations.append(Calculation(self, self.read(formula), reason))
@@ -182,7 +184,7 @@ class Derivation:
         part, whole = self.read(count), self.read(on)
         total = algebra.unfolded(whole, self.definitions(whole))
         # If the law is binomial, its chance is the ratio of the means. The kernel checks the whole law.
-        chance = algebra.tidied(self.value_of(div(op("E", part), op("E", total))), "simplify")
+        chance = self.tidied(self.value_of(div(op("E", part), op("E", total))), "simplify")
         law = op("sim", op("given", part, whole), op("Binomial", whole, chance))
         self.facts.append((law, caller()))
         return self.start(law, "divide the multinomial probabilities")
@@ -191,20 +193,18 @@ class Derivation:
         """A result's formula at particular values, which become hypotheses. A ± formula gives an interval."""
         self.use(result)
         self.given += (equations := self.topic.statements(values))
-        ends = [substitute(end, assignments(equations)) for end in both_signs(result.rhs)]
+        ends = [algebra.substituted(end, assignments(equations)) for end in both_signs(result.rhs)]
         return self.start(op("interval", *ends) if len(ends) == 2 else ends[0], f"with ${values}$")
 
     def discriminant(self, quadratic: Formula, letter: str) -> Calculation:
-        a, b, c = self._coefficients(quadratic, letter)
-        return self.start(sub(power(b, TWO), algebra.product(self.read("4"), a, c)), "$b^2 - 4ac$")
+        return self.start(algebra.discriminant(*self._coefficients(quadratic, letter)), "the discriminant")
 
     def roots(self, quadratic: Formula, letter: str) -> Calculation:
         """The quadratic formula, with the lower root first."""
         a, b, c = self._coefficients(quadratic, letter)
-        radical = op("root", sub(power(b, TWO), algebra.product(self.read("4"), a, c)), TWO)
-        formula = div(
-            algebra.total(b.args[0] if is_op(b, "neg") else neg(b), op("pm", radical)), algebra.product(TWO, a)
-        )
+        radical = op("root", algebra.discriminant(a, b, c), TWO)
+        opening = [] if b == ZERO else [algebra.negative(b)]
+        formula = div(algebra.total(*opening, op("pm", radical)), algebra.product(TWO, a))
         self._are_roots(quadratic, letter, [with_sign(formula, sign) for sign in "-+"])
         return self.start(formula, "the quadratic formula")
 
@@ -212,8 +212,11 @@ class Derivation:
         """The interval between the roots, once particular values, which become hypotheses, are put in."""
         self.given += (equations := self.topic.statements(values))
         polynomial = substitute(_left_side(self.read(quadratic)), assignments(equations))
-        self.start(polynomial, f"with ${values}$").factor()
-        ends = algebra.ordered_roots(polynomial, self.read(letter))
+        unknown = self.read(letter)
+        collected = algebra.collected(polynomial, unknown)
+        self.facts.append((op("=", polynomial, collected), caller()))
+        self.start(collected, f"with ${values}$").eq(algebra.factored_in(collected, unknown), "factor")
+        ends = algebra.ordered_roots(polynomial, unknown)
         self._are_roots(polynomial, letter, ends)
         return self.start(op("interval", *ends), "the two roots")
 

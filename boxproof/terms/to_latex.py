@@ -125,7 +125,7 @@ def _operator(term: Op) -> str:
         opening = rf"\lim_{{{letter} \to {ends[0]}{side}}}"
     else:
         opening = f"{BIG_OPERATORS[term.head]}_{{{letter}={ends[0]}}}^{_script(ends[1])}"
-    return f"{opening} {_within(body, PRODUCT)}"
+    return f"{opening} {_fenced(latex(body), *FENCES['set']) if term.head == 'union' else _within(body, PRODUCT)}"
 
 
 def _next_summand(term: Term) -> str:
@@ -142,7 +142,9 @@ def _product(term: Op) -> str:
         return f" \\{term.style} ".join(pieces)
     text = pieces[0]
     for before, piece in zip(leading, pieces[1:], strict=True):
-        if piece[0].isdigit() or (isinstance(before, Num) and re.match(r"\\frac\{\d+\}\{\d+\}", piece)):
+        if is_op(before, "binom") and re.match(r"\d+\^", piece):
+            text += piece
+        elif piece[0].isdigit() or (isinstance(before, Num) and re.match(r"\\frac\{\d+\}\{\d+\}", piece)):
             text += _fenced(piece) if piece[0].isdigit() and _fences_numbers(term) else rf" \cdot {piece}"
         elif (
             _is_bare_function(before) or is_op(before, "factorial") or _is_word(before) or piece.startswith(r"\mathrm")

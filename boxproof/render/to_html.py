@@ -1,0 +1,36 @@
+"""Notes as one HTML page that needs no network."""
+
+from html import escape
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from ..authoring import Prose
+from ..authoring.typeset import formula_of, with_maths
+from .bundled_katex import katex_head
+from .drawing import svg
+from .outline import Book, Illustration, mark
+from .prose import MATHS_SCRIPT, maths_html, prose_html
+
+PAGE = "index.html"
+
+
+def html_file(book: Book) -> tuple[str, str]:
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.tests |= {
+        "prose": lambda block: isinstance(block, Prose),
+        "figure": lambda block: isinstance(block, Illustration),
+    }
+    environment.filters |= {
+        "prose": lambda text: Markup(prose_html(text)),
+        "line": lambda text: Markup(prose_html(text, inline=True)),
+        # Inline maths in display style wraps on a narrow screen, as a display would not.
+        "maths": lambda formula: Markup(maths_html(rf"\displaystyle {formula}")),
+        "reason": lambda text: Markup(with_maths(text, escape, lambda match: maths_html(formula_of(match)))),
+        "basis": lambda section: book.basis(section, lambda used: f"#{used.anchor}"),
+        "svg": lambda panel: Markup(svg(panel)),
+    }
+    template = environment.from_string(files(__package__).joinpath("notes.html.jinja").read_text("utf-8"))
+    page = template.render(book=book, mark=mark(PAGE), katex=Markup(katex_head()), typeset=Markup(MATHS_SCRIPT))
+    return PAGE, page + "\n"
