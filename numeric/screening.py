@@ -1,16 +1,19 @@
 """A fictional screening test, whose scores follow a bell curve in each class."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from itertools import accumulate
+from typing import NamedTuple
 
 import boxproof
 from boxproof.latex import read, read_list
-from boxproof.terms import Op, Sym, Term
+from boxproof.terms import Sym, Term
+from boxproof.terms.tree import is_op, plain, substitute
+
+from .confusion import confusion_metrics
+from .errors import ArgumentError
+from .lambdified import Dialect, lambdified
 
 PEOPLE = 1000
 LEVELS = 99
@@ -19,8 +22,7 @@ WIDEST_SEPARATION = 200
 CELLS = ("tp", "fn", "fp", "tn")
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(NamedTuple):
     """Expected counts per 1,000 people, the metrics at the threshold, and the two areas."""
 
     tp: float
@@ -42,32 +44,10 @@ class Screen:
     average_precision: float
 
 
-class Formula(NamedTuple):
-    term: Term
-    parameters: str
-    """The parts of the term that are passed in, in LaTeX."""
-
-
-def proved_side(name: str) -> Term:
-    """The right side of a result, once it is proved."""
-    result = boxproof.load("statistics")[name]
-    return result.theorem and result.rhs
-
-
-@cache
-def model() -> dict[str, Formula]:
-    """The formulas of the screen, which the laboratory's page evaluates too."""
-    # Each tail of a distribution is summed on its own, since 1 - Sp would cancel when Sp is near 1.
-    rates = r"N, p, \mathrm{Se}, 1 - \mathrm{Se}, 1 - \mathrm{Sp}, \mathrm{Sp}"
-    premises = boxproof.load("statistics")["curves.average_precision"].proof.premises
-    definitions = {p.statement.args[0]: p.statement.args[1] for p in premises if isinstance(p.statement, Op)}
-    return {
-        "weight": Formula(read(r"\exp\left(-\frac12 \left(\frac{s - (50 + d/2)}{18}\right)^2\right)"), "s, d"),
-        **{cell: Formula(proved_side(f"screening.{cell}"), rates) for cell in CELLS},
-        "precision": Formula(definitions[read("P_i")], "p, T_i, F_i"),
-        "roc_strip": Formula(_summand("curves.roc_auc"), "T_{i-1}, T_i, F_{i-1}, F_i"),
-        "precision_step": Formula(_summand("curves.average_precision"), "T_{i-1}, T_i, P_i"),
-    }
+class Function(NamedTuple):
+    parameters: Sequence[Term]
+    """Letters, or larger parts of the body whose values are passed in."""
+    body: Term
 
 
 def screen(separation: float, prevalence: float, threshold: float) -> Screen:
@@ -76,56 +56,75 @@ def screen(separation: float, prevalence: float, threshold: float) -> Screen:
     Scores run from 1 to 99, so a threshold of 1 flags everybody and 100 flags nobody. The two bell curves
     are centred `separation` apart, on either side of 50; a negative one gives the affected the lower scores.
     """
-    from . import confusion_metrics
-
     for holds, hypothesis, value in (
         (abs(separation) <= WIDEST_SEPARATION, f"|separation| <= {WIDEST_SEPARATION}", separation),
         (0 < prevalence < 1, "0 < prevalence < 1", prevalence),
         (1 <= threshold <= LEVELS + 1, f"1 <= threshold <= {LEVELS + 1}", threshold),
     ):
         if not holds:
-            raise ValueError(f"screen needs {hypothesis}, but got {value}")
-    p, scores = float(prevalence), np.arange(LEVELS, 0, -1.0)
-    present, absent = (_function("weight")(scores, side * float(separation)) for side in (1, -1))
-    rates = [*_split(present, scores >= threshold), *_split(absent, scores >= threshold)]
-    counts = {cell: float(_function(cell)(PEOPLE, p, *rates)) for cell in CELLS}
-    recall, alarms = _running_share(present), _running_share(absent)
-    precision = _function("precision")(p, recall[1:], alarms[1:])
+            raise ArgumentError(f"the hypothesis {hypothesis} fails for {value}")
+    p = float(prevalence)
+    present, absent = _group(float(separation), threshold), _group(-float(separation), threshold)
+    rates = present.flagged, present.cleared, absent.flagged, absent.cleared
+    counts = [_compiled(cell)(PEOPLE, p, *rates) for cell in CELLS]
+    recall, alarms = present.running, absent.running
+    precision = [_compiled("precision")(p, *point) for point in zip(recall[1:], alarms[1:], strict=True)]
     return Screen(
-        **counts,
-        **confusion_metrics(**counts)._asdict(),
-        roc_auc=float(_function("roc_strip")(recall[:-1], recall[1:], alarms[:-1], alarms[1:]).sum()),
-        average_precision=float(_function("precision_step")(recall[:-1], recall[1:], precision).sum()),
+        **dict(zip(CELLS, counts, strict=True)),
+        **confusion_metrics(*counts)._asdict(),
+        roc_auc=math.fsum(map(_compiled("roc_strip"), recall, recall[1:], alarms, alarms[1:])),
+        average_precision=math.fsum(map(_compiled("precision_step"), recall, recall[1:], precision)),
     )
 
 
-def _split(weights: NDArray[np.float64], flagged: NDArray[np.bool_]) -> tuple[float, float]:
-    """The shares of one class that are flagged and that are cleared."""
-    above, below = weights[flagged].sum(), weights[~flagged].sum()
-    return above / (above + below), below / (above + below)
+@cache
+def model() -> dict[str, Function]:
+    """The formulas of the screen, which the laboratory's page runs too."""
+    # Each tail of a distribution is summed on its own, since 1 - Sp would cancel when Sp is near 1.
+    rates = read_list(r"N, p, \mathrm{Se}, 1 - \mathrm{Se}, 1 - \mathrm{Sp}, \mathrm{Sp}")
+    weight = read(r"\exp\left(-\frac12 \left(\frac{s - (50 + d/2)}{18}\right)^2\right)")
+    premises = (premise.statement for premise in proved("curves.average_precision").proof.premises)
+    definitions = {premise.args[0]: premise.args[1] for premise in premises if is_op(premise, "=")}
+    return {
+        "weight": Function(read_list("s, d"), weight),
+        **{cell: Function(rates, proved(f"screening.{cell}").rhs) for cell in CELLS},
+        "precision": Function(read_list("p, T_i, F_i"), definitions[read("P_i")]),
+        "roc_strip": Function(read_list("T_{i-1}, T_i, F_{i-1}, F_i"), _summand("curves.roc_auc")),
+        "precision_step": Function(read_list("T_{i-1}, T_i, P_i"), _summand("curves.average_precision")),
+    }
 
 
-def _running_share(weights: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From 0 to exactly 1, as one score after another is let in."""
-    totals = np.concatenate(([0.0], weights.cumsum()))
-    return totals / float(totals[-1])
+def proved(name: str) -> boxproof.Result:
+    """Raises ProofError unless the result is proved."""
+    result = boxproof.load("statistics")[name]
+    _ = result.theorem
+    return result
+
+
+class _Group(NamedTuple):
+    flagged: float
+    cleared: float
+    running: list[float]
+    """The share let in, from 0 to exactly 1, as the threshold falls past one score after another."""
+
+
+def _group(separation: float, threshold: float) -> _Group:
+    weights = {score: _compiled("weight")(score, separation) for score in range(LEVELS, 0, -1)}
+    above = math.fsum(weight for score, weight in weights.items() if score >= threshold)
+    below = math.fsum(weight for score, weight in weights.items() if score < threshold)
+    totals = list(accumulate(weights.values(), initial=0.0))
+    return _Group(above / (above + below), below / (above + below), [total / totals[-1] for total in totals])
 
 
 def _summand(name: str) -> Term:
-    total = proved_side(name)
-    return total.args[0] if isinstance(total, Op) and total.head == "sum" else total
+    result = proved(name)
+    if not is_op(result.rhs, "sum") or list(result.rhs.args[1:]) != read_list("i, 1, L"):
+        raise boxproof.BoxproofError(f"{result.place}: {name} is not a sum over all the scores")
+    return result.rhs.args[0]
 
 
 @cache
-def _function(name: str) -> Callable[..., Any]:
-    import sympy
-
-    from boxproof.terms.to_sympy import Bridge
-    from boxproof.terms.tree import substitute
-
-    term, parameters = model()[name]
-    letters = {part: Sym(f"x{position}") for position, part in enumerate(read_list(parameters))}
-    bridge = Bridge()
-    body = bridge.to_sympy(substitute(term, letters))
-    function: Callable[..., Any] = sympy.lambdify(list(map(bridge.symbol, letters.values())), body, "numpy")
-    return function
+def _compiled(name: str) -> Callable[..., float]:
+    parameters, body = model()[name]
+    letters: dict[Term, Term] = {plain(part): Sym(f"x{position}") for position, part in enumerate(parameters)}
+    return lambdified(letters.values(), substitute(plain(body), letters), Dialect({"exp": math.exp}))

@@ -1,40 +1,27 @@
 """Proved formulas for the page: as JavaScript to run, and as LaTeX with slots for the current numbers."""
 
-from collections.abc import Iterable
-
-import boxproof
 from boxproof import Result
-from boxproof.latex import read, read_list
+from boxproof.latex import read
 from boxproof.terms import Sym, Term, latex
 from boxproof.terms.to_javascript import javascript
-from boxproof.terms.tree import is_op, rebuilt, substitute, symbols
+from boxproof.terms.tree import is_op, rebuilt, symbols
 
-from ..screening import CELLS, Formula, model, proved_side
+from ..formula import formula
+from ..records import Metrics
+from ..screening import CELLS, Function, model, proved
+from ..sources import WILSON
 
 CELL_NAMES = {read(rf"\mathrm{{{cell.upper()}}}"): cell for cell in CELLS}
 _SLOT_NAMES = CELL_NAMES | {Sym("N"): "N", Sym("p"): "p", read(r"\mathrm{Se}"): "Se", read(r"\mathrm{Sp}"): "Sp"}
 
 
-def functions(ratios: Iterable[str]) -> dict[str, str]:
+def functions() -> dict[str, str]:
     """Every function that the page computes with, by name."""
-    counts = ", ".join(map(latex, CELL_NAMES))
-    wilson = boxproof.load("statistics")["stable.wilson_interval"]
-    ends = getattr(unfolded(wilson, proved_side(wilson.name)), "args", ())
-    formulas = {
-        **model(),
-        **{name: Formula(proved_side(f"confusion.{name}"), counts) for name in ratios},
-        **{f"wilson_{side}": Formula(end, "k, n, z") for side, end in zip(("lower", "upper"), ends, strict=True)},
-    }
-    return {name: javascript(term, read_list(parameters)) for name, (term, parameters) in formulas.items()}
-
-
-def unfolded(result: Result, term: Term) -> Term:
-    """The term with the definitions of the result's topic written out."""
-    for premise in reversed(result.topic.premises):
-        if premise.kind == "definition" and is_op(premise.statement, "="):
-            name, meaning = premise.statement.args
-            term = substitute(term, {name: meaning})
-    return term
+    wilson = formula(WILSON)
+    lower, upper = (Function(list(wilson.arguments.values()), end) for end in wilson.stable)
+    ratios = {name: Function(list(CELL_NAMES), proved(f"confusion.{name}").rhs) for name in Metrics._fields}
+    everything = model() | ratios | {"wilson_lower": lower, "wilson_upper": upper}
+    return {name: javascript(body, parameters) for name, (parameters, body) in everything.items()}
 
 
 def _slot(name: str) -> str:

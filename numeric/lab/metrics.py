@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-import boxproof
 from boxproof import BoxproofError, Result
+from boxproof.authoring.premises import names, relevant
 from boxproof.terms import Sym
 from boxproof.terms.tree import is_op, symbols
 
-from ..screening import CELLS
-from .formulas import CELL_NAMES, unfolded
+from ..screening import CELLS, proved
+from .formulas import CELL_NAMES
 
 AREAS = ("roc_auc", "average_precision")
 
@@ -28,16 +28,17 @@ class Metric:
 
     @property
     def result(self) -> Result:
-        return boxproof.load("statistics")[f"{'curves' if self.is_area else 'confusion'}.{self.name}"]
+        return proved(f"{'curves' if self.is_area else 'confusion'}.{self.name}")
 
     @property
     def prevalence_result(self) -> Result:
         """An example of two prevalences that differ, or else a formula from which prevalence is absent."""
-        general = boxproof.load("statistics")[f"{'curves' if self.is_area else 'screening'}.{self.name}"]
+        general = proved(f"{'curves' if self.is_area else 'screening'}.{self.name}")
         for result in general.topic.results:
             if result.short_name == f"{self.name}_depends_on_prevalence":
-                return result
-        if Sym("p") in symbols(unfolded(general, general.rhs)):
+                return proved(result.name)
+        behind = (premise.statement for premise in relevant(general.topic.premises, [general.rhs]))
+        if Sym("p") in names(general.rhs, *behind):
             raise BoxproofError(f"{general.place}: no result says whether {self.name} depends on prevalence")
         return general
 

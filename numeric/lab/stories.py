@@ -28,7 +28,7 @@ STORIES = (
     Story(
         "Nobody flagged",
         {"separation": 30, "prevalence": 0.05, "threshold": 100, "metric": "ppv"},
-        "With no positive screens, PPV is undefined and F1 is 0. The score ranks as well as ever, so the areas stay put.",
+        "With no positives, PPV is undefined and F1 is 0. The score ranks as well as ever, so the areas stay put.",
     ),
     Story(
         "No information",

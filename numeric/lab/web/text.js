@@ -26,7 +26,7 @@ function written(value, style) {
 
 /** Typesets each formula once. A placeholder such as @tp becomes a slot that later only has its text replaced. */
 function typeset(root) {
-  for (const element of all(".math", root)) {
+  for (const element of all(".maths", root)) {
     const style = element.classList.contains("display") ? "\\displaystyle " : "";
     katex.render(style + element.textContent, element);
     for (const leaf of all("mtext, .text > .mord", element)) {
