@@ -1,10 +1,14 @@
 r"""What a bootstrap can and cannot do
 
-A bootstrap imitates drawing the study again, so it must draw what the study drew: whole patients, with
-all their images, and with both models' predictions kept together. Resamples in which the metric is
-undefined should be counted and reported.
+Many metrics have no handy formula for their variance. A bootstrap does without one: it imitates running the
+study again, by drawing from the patients in hand. So it must draw what the study drew.
 
-With the predictions fixed, it measures only the luck of the test set. It does not measure what another
+1. Draw as many patients as the study had, with replacement.
+2. Keep all the images of each, and both models' predictions for them.
+3. Compute the metric, or the difference, just as for the real data.
+4. Repeat many times, and report how many resamples left the metric undefined.
+
+With the predictions fixed, this measures only the luck of the test set. It does not measure what another
 training run would change, or what another hospital would.
 """
 
@@ -20,11 +24,14 @@ topic.define(r"\rho = \frac{\operatorname{Cov}(Y_1, Y_2)}{v}", "The correlation 
     r"\operatorname{Var}\left(\frac1m \sum_{j=1}^m Y_j\right) = \frac vm \cdot (1 + (m-1)\rho)", given="v > 0"
 )
 def design_effect(d: Derivation) -> Calculation:
-    """Independent rows would give $v/m$. Resampling rows assumes just that, and misses the second factor."""
+    """Independent rows would give the variance $v/m$. Resampling rows in place of patients assumes just that,
+    and misses the second factor. With ten images a patient and a correlation of one half the factor is 5.5,
+    and the interval comes out less than half as wide as it should be.
+    """
     return (
         d.start(r"\operatorname{Var}\left(\frac1m \sum_{j=1}^m Y_j\right)")
         .eq(r"\frac{1}{m^2} \sum_{j=1}^m \sum_{k=1}^m \operatorname{Cov}(Y_j, Y_k)", "bilinearity")
-        .eq(r"\frac{mv + m(m-1)\rho v}{m^2}", "$m$ variances, and the covariances")
+        .eq(r"\frac{mv + m(m-1)\rho v}{m^2}", "count the pairs")
     )
 
 

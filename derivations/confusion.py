@@ -1,8 +1,14 @@
 r"""The confusion matrix and its metrics
 
-A screen sorts people into four cells: true positives, false negatives, false positives and true
-negatives. Each metric asks its own question of them, and the denominator says whom the question is
-about. Where a denominator is zero the metric is undefined, which is not the same as being zero.
+A screen sorts people into four cells: true and false positives, and true and false negatives.
+
+| People | Flagged | Cleared |
+|---|---|---|
+| With the condition | $\mathrm{TP}$ | $\mathrm{FN}$ |
+| Without it | $\mathrm{FP}$ | $\mathrm{TN}$ |
+
+Each metric asks its own question of them, and the denominator says whom the question is about. Where a
+denominator is zero the metric is undefined, which is not the same as being zero.
 """
 
 from boxproof import Calculation, Derivation, Topic
@@ -47,13 +53,13 @@ def npv(d: Derivation) -> Calculation:
 @topic.result(rf"\mathrm{{Acc}} = \frac{{{TP} + {TN}}}{{{ILL} + {WELL}}}", given=f"{ILL} + {WELL} > 0")
 def accuracy(d: Derivation) -> Calculation:
     """How many of all the answers are right? When one class is rare, ignoring it scores well."""
-    return d.start(rf"\frac{{{TP}}}{{N}} + \frac{{{TN}}}{{N}}")
+    return d.start(rf"\frac{{{TP}}}{{N}} + \frac{{{TN}}}{{N}}", "the two ways to be right")
 
 
 @topic.result(rf"\mathrm{{BA}} = \frac12\left(\frac{{{TP}}}{{{ILL}}} + \frac{{{TN}}}{{{WELL}}}\right)")
 def balanced_accuracy(d: Derivation) -> Calculation:
     """What would accuracy be if the two classes were equally common?"""
-    return d.start(rf"\frac{{{SE} + {SP}}}{{2}}")
+    return d.start(rf"\frac{{{SE} + {SP}}}{{2}}", "equal weights")
 
 
 @topic.result(rf"J = \frac{{{TP}\,{TN} - {FP}\,{FN}}}{{({ILL})({WELL})}}")
@@ -65,13 +71,13 @@ def youden_j(d: Derivation) -> Calculation:
 @topic.result(rf"\mathrm{{LR}}_+ = \frac{{{TP}\,({WELL})}}{{{FP}\,({ILL})}}", given=f"{FP} > 0")
 def lr_positive(d: Derivation) -> Calculation:
     """By what factor does a positive screen multiply the odds of the condition?"""
-    return d.start(rf"\frac{{{SE}}}{{1 - {SP}}}")
+    return d.start(rf"\frac{{{SE}}}{{1 - {SP}}}", "the chance of a flag, ill over well")
 
 
 @topic.result(rf"\mathrm{{LR}}_- = \frac{{{FN}\,({WELL})}}{{{TN}\,({ILL})}}", given=f"{TN} > 0")
 def lr_negative(d: Derivation) -> Calculation:
     """By what factor does a negative screen multiply them?"""
-    return d.start(rf"\frac{{1 - {SE}}}{{{SP}}}")
+    return d.start(rf"\frac{{1 - {SE}}}{{{SP}}}", "the chance of no flag, ill over well")
 
 
 @topic.result(rf"F_1 = \frac{{2\,{TP}}}{{2\,{TP} + {FP} + {FN}}}", given=f"{TP} + {FP} + {FN} > 0")
@@ -121,7 +127,8 @@ def mcc_is_a_correlation(d: Derivation) -> Calculation:
 CELLS = ((TP, ILL, FLAGGED), (FN, ILL, CLEARED), (FP, WELL, FLAGGED), (TN, WELL, CLEARED))
 for number, (_, row, column) in enumerate(CELLS, 1):
     topic.define(
-        f"m_{number} = ({row})({column})/N", "The count expected in each cell if the screen were blind." * (number == 1)
+        f"m_{number} = ({row})({column})/N",
+        "" if number > 1 else "The count expected in each cell if the screen were blind.",
     )
 topic.define(
     r"\chi^2 = " + " + ".join(rf"\frac{{({cell} - m_{k})^2}}{{m_{k}}}" for k, (cell, _, _) in enumerate(CELLS, 1)),

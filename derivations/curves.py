@@ -21,7 +21,7 @@ def roc_auc(d: Derivation) -> Calculation:
     is the area of the trapezoids under the ROC curve. Prevalence does not appear.
     """
     return d.start(r"\sum_{i=1}^L b_i T_{i-1} + \frac12 \sum_{i=1}^L b_i a_i", "higher, plus half of the ties").eq(
-        r"\sum_{i=1}^L b_i \left(T_{i-1} + \frac{a_i}{2}\right)"
+        r"\sum_{i=1}^L b_i \left(T_{i-1} + \frac{a_i}{2}\right)", "width times mean height"
     )
 
 
@@ -33,7 +33,7 @@ def average_precision(d: Derivation) -> Calculation:
 
 @topic.result(r"\sum_{i=1}^L a_i \left(T_{i-1} + \frac{a_i}{2}\right) = \frac{T_L^2}{2}")
 def half_of_all_pairs(d: Derivation) -> Calculation:
-    """Each step adds a strip to half of a square."""
+    """Each term is the growth of $T_i^2/2$ from one threshold to the next, so the sum telescopes."""
     return d.directly()
 
 
@@ -44,7 +44,7 @@ def blind_roc_auc(d: Derivation) -> Calculation:
         d.use(half_of_all_pairs)
         .start(r"\mathrm{AUC}")
         .eq(r"\sum_{i=1}^L a_i \left(T_{i-1} + \frac{a_i}{2}\right)", "the laws agree")
-        .eq(r"\frac{T_L^2}{2}")
+        .eq(r"\frac{T_L^2}{2}", "half of all pairs")
     )
 
 

@@ -15,18 +15,22 @@ topic.define("q_U = 1 - p_L", "The matching bound on the failure rate.")
 
 @topic.result(r"p_L = \alpha^{1/n}", given=r"\Pr(K = n) = \alpha")
 def all_success_bound(d: Derivation) -> Calculation:
-    r"""The lower bound is the candidate that gives the observed outcome exactly the chance $\alpha$."""
-    tail = d.probability("K = n")
+    r"""The lower a candidate is, the less likely it makes a perfect run. The bound is the candidate that gives
+    the run exactly the chance $\alpha$. It is one-sided: all of $\alpha$ is spent below.
+    """
+    tail = d.start(r"\Pr(K = n)").compute("independent successes")
     return d.solve(rf"{tail.latex} = \alpha", "p_L")
 
 
 @topic.result(r"q_U = 1 - \alpha^{1/n}")
 def zero_failure_bound(d: Derivation) -> Calculation:
-    r"""For $\alpha$ of 5% this is close to $3/n$, the rule of three."""
-    return d.start("q_U").unfold("q_U").rewrite(all_success_bound)
+    r"""The same bound, told as a rate of failure. For $\alpha$ of 5% it is close to $3/n$, the rule of three: a
+    hundred cases without a miss still allow about three misses in a hundred.
+    """
+    return d.start("q_U").unfold("q_U").rewrite(all_success_bound, "the bound on success")
 
 
 @topic.result("q_U > 0")
 def failures_remain_possible(d: Derivation) -> Calculation:
     """No number of successes shows that failure is impossible."""
-    return d.start("q_U").rewrite(zero_failure_bound).gt("0")
+    return d.start("q_U").rewrite(zero_failure_bound, "the last result").gt("0", r"a root of $\alpha$ is below 1")

@@ -1,8 +1,11 @@
 r"""Significant is not the same as important
 
-A test asks whether an effect is zero. A clinic asks whether it is large enough to change a decision,
-and that margin has to come from the consequences, in advance. Nor does a result that misses
-significance show equivalence: for that, the whole interval must lie inside the accepted range.
+A test asks whether an effect is zero. A clinic asks whether it is large enough to change a decision, and that
+margin has to come from the consequences, in advance.
+
+The mistake can be made in reverse, too. A result that misses significance does not show that two models are
+equivalent: the study may just have been small. For equivalence the whole interval must lie inside the
+accepted range, and for non-inferiority its lower end must clear the accepted loss.
 """
 
 from boxproof import Calculation, Derivation, Topic
@@ -16,11 +19,22 @@ topic.approximation(
 
 @topic.result(r"Z > z \iff n > \left(\frac{z\tau}{\Delta}\right)^2")
 def any_effect_becomes_significant(d: Derivation) -> Calculation:
-    """However small the effect and however strict the test, some sample is large enough."""
+    """However small the effect and however strict the test, some sample is large enough. A small p-value may
+    therefore say more about $n$ than about the effect.
+    """
     return d.start("Z > z").unfold().iff(r"\sqrt n > \frac{z\tau}{\Delta}", "rearrange")
 
 
 @topic.example(r"0 < \delta < \frac1{100}", given=r"\delta \in \left[\frac1{1000}, \frac3{1000}\right]")
 def detectable_but_useless(d: Derivation) -> Calculation:
-    """This interval for a gain excludes zero. It also excludes one point in a hundred, the least gain worth having."""
-    return d.start("0").lt(r"\frac1{1000}").le(r"\delta").le(r"\frac3{1000}").lt(r"\frac1{100}")
+    r"""Suppose that the interval for a gain $\delta$ runs from 0.1 to 0.3 percentage points, and that the least
+    gain worth having is one point. The study shows both that the gain is real and that it is too small to
+    matter.
+    """
+    return (
+        d.start("0")
+        .lt(r"\frac1{1000}")
+        .le(r"\delta", "the lower end")
+        .le(r"\frac3{1000}", "the upper end")
+        .lt(r"\frac1{100}", "the least useful gain")
+    )

@@ -21,7 +21,9 @@ def fair_coin(d: Derivation) -> Calculation:
 
 @topic.result(r"b \mid m \sim \operatorname{Binomial}(m, 1/2)", given=[TABLE, NULL])
 def null_law(d: Derivation) -> Calculation:
-    """Given $m$, neither $n$ nor the unknown rate of discordance is left in the law. That makes an exact test possible."""
+    """So, given that there are $m$ disagreements, the gains are the heads in $m$ tosses of a fair coin. Neither
+    $n$ nor the unknown rate of discordance is left in the law. That is what makes an exact test possible.
+    """
     return d.conditional("b", on="m")
 
 
@@ -33,41 +35,53 @@ topic.convention(
 
 @topic.result(r"p_{\mathrm{exact}} = \min\left\{1, 2\sum_{j=0}^{\min(b,c)} \binom mj 2^{-m}\right\}")
 def exact_p_value(d: Derivation) -> Calculation:
-    """Every sequence of $m$ tosses has the same chance."""
+    """Every sequence of $m$ tosses has the same chance, so the tail is a matter of counting sequences."""
     return d.start(r"p_{\mathrm{exact}}").unfold(r"p_{\mathrm{exact}}")
 
 
 @topic.result(r"Z = \frac{b-c}{\sqrt{b+c}}", given="b + c > 0")
 def standardised_count(d: Derivation) -> Calculation:
-    """Under that law, $b$ has mean $m/2$ and variance $m/4$."""
+    """Under that law, $b$ has mean $m/2$ and variance $m/4$. Measure its distance from the mean in standard
+    deviations.
+    """
     return d.start(r"\frac{b - m/2}{\sqrt{m/4}}").unfold("m").simplify()
 
 
 @topic.result(r"\chi^2_{\mathrm{McN}} = \frac{(b-c)^2}{b+c}")
 def chi_squared(d: Derivation) -> Calculation:
-    """It is close to chi-squared with one degree of freedom when $m$ is large. A large $n$ is no help."""
+    """When $m$ is large, $Z$ is nearly normal, and its square nearly chi-squared with one degree of freedom. It
+    is $m$ that must be large: ten thousand patients with six disagreements are a sample of six.
+    """
     return d.start("Z^2").unfold("Z").simplify()
 
 
 topic.text(
     """
-    Here are two studies of 100 patients. In the first, both models are right about 80, only A about 12,
-    and only B about 4. In the second the counts are 84, 8 and 0.
+    Here are two studies of 100 patients each.
+
+    | Study | Both right | Only A | Only B | Neither |
+    |---|---|---|---|---|
+    | First | 80 | 12 | 4 | 4 |
+    | Second | 84 | 8 | 0 | 8 |
     """
 )
 
 
 @topic.example(r"\left(\frac{80+12}{100}, \frac{80+4}{100}\right) = \left(\frac{84+8}{100}, \frac{84+0}{100}\right)")
 def same_accuracies(d: Derivation) -> Calculation:
-    """Both studies give the same two accuracies."""
+    """In both studies A is right about 92 patients and B about 84. A table of accuracies would show no
+    difference between them.
+    """
     return d.start(r"\left(\frac{80+12}{100}, \frac{80+4}{100}\right)").eq(
-        r"\left(\frac{92}{100}, \frac{84}{100}\right)"
+        r"\left(\frac{92}{100}, \frac{84}{100}\right)", "the first study"
     )
 
 
 @topic.example(r"p_{\mathrm{exact}} = \frac{2517}{32768}")
 def first_study(d: Derivation) -> Calculation:
-    """Twelve gains are partly offset by four losses."""
+    """Twelve gains are partly offset by four losses. A fair coin splits sixteen tosses at least this unevenly
+    about once in thirteen tries.
+    """
     return (
         d.at(exact_p_value, "b = 12, c = 4, m = 16")
         .eq(r"2 \cdot \frac{1 + 16 + 120 + 560 + 1820}{65536}", "five terms")
@@ -77,11 +91,20 @@ def first_study(d: Derivation) -> Calculation:
 
 @topic.example(r"p_{\mathrm{exact}} = \frac1{128}")
 def second_study(d: Derivation) -> Calculation:
-    """All eight disagreements favour A."""
-    return d.at(exact_p_value, "b = 8, c = 0, m = 8").simplify()
+    """All eight disagreements favour A. Only two of the 256 sequences of eight tosses are so one-sided."""
+    return d.at(exact_p_value, "b = 8, c = 0, m = 8").eq(r"2 \cdot \frac{1}{256}", "one term").simplify()
 
 
 @topic.example(r"\frac1{128} < \frac1{20} < \frac{2517}{32768}")
 def same_accuracies_different_evidence(d: Derivation) -> Calculation:
     """At the 5% level the second study rejects and the first does not. Accuracies alone cannot tell them apart."""
     return d.start(second_study.rhs, "the second study").lt(r"\frac1{20}").lt(first_study.rhs, "the first study")
+
+
+topic.figure(
+    "mcnemar_null",
+    """
+    The law of the gains $b$ if the models are equally accurate, in each study. The red bars are the splits
+    that are at least as uneven as the one observed, and they add up to the p-value.
+    """,
+)

@@ -19,12 +19,14 @@ topic.define(
 
 @topic.result(r"\Pr(\text{at least one false rejection}) = 1 - (1-\alpha)^M", given=topic.independence("R_j"))
 def familywise_error(d: Derivation) -> Calculation:
-    """If the tests are independent, the chances that each stays quiet multiply."""
+    """It is easier to find the chance that nothing goes wrong. If the tests are independent, the chances that
+    each stays quiet multiply.
+    """
     return (
         d.start(r"\Pr(\text{at least one false rejection})")
         .unfold()
         .eq(r"1 - \prod_{j=1}^M \Pr(R_j = 0)", "independence")
-        .compute()
+        .compute("$M$ equal factors")
     )
 
 
@@ -36,7 +38,9 @@ def twenty_tests(d: Derivation) -> Calculation:
 
 @topic.result(r"\mathbb{E}\left[\sum_{j=1}^M R_j\right] = M\alpha")
 def expected_false_rejections(d: Derivation) -> Calculation:
-    """The expected number needs no independence."""
+    """Tests on the same patients are seldom independent, and then that formula fails. The expected number of
+    false findings does not: means add, however the tests are related.
+    """
     return (
         d.start(r"\mathbb{E}\left[\sum_{j=1}^M R_j\right]").eq(r"\sum_{j=1}^M \mathbb{E}[R_j]", "linearity").compute()
     )
@@ -47,12 +51,24 @@ topic.assume(r"B_j \sim \operatorname{Bernoulli}(\alpha/M)", "Now make each test
 
 @topic.result(r"\Pr\left(\bigcup_{j=1}^M \{B_j = 1\}\right) \le \alpha")
 def bonferroni(d: Derivation) -> Calculation:
-    """Bonferroni's bound holds however the tests depend on each other."""
+    """The chance that any of several things happens is at most the sum of their chances. So Bonferroni's bound
+    holds however the tests depend on each other. When they overlap a great deal, it is stricter than it need
+    be.
+    """
     return (
         d.start(r"\Pr\left(\bigcup_{j=1}^M \{B_j = 1\}\right)")
         .le(r"\sum_{j=1}^M \Pr(B_j = 1)", "the union bound")
         .compute()
     )
+
+
+topic.figure(
+    "familywise_error",
+    """
+    The chance of at least one false finding among $M$ independent tests of true hypotheses. At 5% each, it
+    passes one half at 14 tests. With Bonferroni's correction it stays at or just under 5%.
+    """,
+)
 
 
 topic.define(r"z = \Phi^{-1}\left(1 - \frac{\alpha}{2}\right)", "The critical value of one two-sided interval.")
@@ -61,5 +77,7 @@ topic.define(r"z_M = \Phi^{-1}\left(1 - \frac{\alpha}{2M}\right)", "The critical
 
 @topic.result("z_M > z", given="M > 1")
 def intervals_widen(d: Derivation) -> Calculation:
-    """The protection is paid for in width."""
+    """The protection is paid for in width, though the price rises slowly. For 95% confidence the critical value
+    is 1.96 for one interval, and 3.02 for twenty at once.
+    """
     return d.start("z_M").unfold().gt(r"\Phi^{-1}\left(1 - \frac{\alpha}{2}\right)", r"$\Phi^{-1}$ is increasing")

@@ -1,8 +1,11 @@
 r"""Two models on the same patients
 
-When two models see the same patients, they tend to find the same ones easy. That shared luck cancels
-in their difference, so a paired comparison is usually sharper than two separate intervals suggest.
-Whether those intervals overlap is no test of the difference: they do not hold the covariance.
+When two models see the same patients, they tend to find the same ones easy. A lucky sample flatters both, and
+an unlucky one hurts both. That shared luck cancels in their difference, so the difference can be known far
+better than either accuracy.
+
+Two separate intervals cannot show this, because neither records which patients were got wrong. Whether they
+overlap is no test of the difference.
 """
 
 from boxproof import Calculation, Derivation, Topic
@@ -21,7 +24,9 @@ topic.define(
     r"\frac{\operatorname{Var}(A_i) + \operatorname{Var}(B_i) - 2\operatorname{Cov}(A_i, B_i)}{n}"
 )
 def variance(d: Derivation) -> Calculation:
-    """Patients are independent of each other, but the two results of one patient are not."""
+    """Different patients are independent, so their contributions add. The two results of one patient are not,
+    and their covariance is taken off twice.
+    """
     return (
         d.start(r"\operatorname{Var}(\hat\Delta)")
         .eq(r"\frac{1}{n^2} \sum_{i=1}^n \operatorname{Var}(A_i - B_i)", "independent patients")
@@ -31,7 +36,10 @@ def variance(d: Derivation) -> Calculation:
 
 @topic.result(r"U > \operatorname{Var}(\hat\Delta) \iff \operatorname{Cov}(A_i, B_i) > 0")
 def ignoring_pairs_overstates(d: Derivation) -> Calculation:
-    """A positive covariance is usual, but not certain. With a negative one, ignoring the pairs is too bold."""
+    """An unpaired analysis drops the covariance. Usually that is positive, and the analysis is too timid: it
+    misses real differences. But if each model is strong where the other is weak, it is negative, and the
+    analysis is too bold.
+    """
     return d.start(r"U > \operatorname{Var}(\hat\Delta)").iff(
         r"\frac{2\operatorname{Cov}(A_i, B_i)}{n} > 0", "subtract"
     )

@@ -14,20 +14,31 @@ topic.approximation(HALF_WIDTH, "The half-width of the interval, by the normal a
 
 @topic.result(r"n = \frac{z^2 p(1-p)}{h^2}")
 def sample_size(d: Derivation) -> Calculation:
-    """Halving the width takes four times the patients."""
+    """Choose the half-width that you can live with, guess $p$, and round the answer up. Halving the width takes
+    four times the patients.
+    """
     return d.solve(HALF_WIDTH, "n")
 
 
 @topic.result(r"p(1-p) \le \frac14")
 def largest_variance(d: Derivation) -> Calculation:
-    """The hardest proportion to pin down is one half."""
-    return d.start("p(1-p)").eq(r"\frac14 - \left(p - \frac12\right)^2", "complete the square").le(r"\frac14")
+    """The guess may be wrong, so look for the worst case. The hardest proportion to pin down is one half."""
+    return (
+        d.start("p(1-p)")
+        .eq(r"\frac14 - \left(p - \frac12\right)^2", "complete the square")
+        .le(r"\frac14", "a square is not negative")
+    )
 
 
 @topic.result(r"n \le \frac{z^2}{4h^2}")
 def conservative_sample_size(d: Derivation) -> Calculation:
     """So this many patients are enough, whatever $p$ turns out to be."""
-    return d.use(largest_variance).start("n").rewrite(sample_size).le(r"\frac{z^2}{4h^2}", "the largest variance")
+    return (
+        d.use(largest_variance)
+        .start("n")
+        .rewrite(sample_size, "the sample size")
+        .le(r"\frac{z^2}{4h^2}", "the largest variance")
+    )
 
 
 topic.assume(
@@ -37,5 +48,7 @@ topic.assume(
 
 @topic.result(r"\mathbb{E}[N_+] = N\pi")
 def expected_cases(d: Derivation) -> Calculation:
-    """For sensitivity only these patients count. It is an average: about half of such cohorts fall short."""
+    """For sensitivity only these patients count: at a prevalence of 2%, a hundred cases take five thousand
+    patients. And that is an average. About half of such cohorts will fall short of it.
+    """
     return d.expectation("N_+")

@@ -11,8 +11,8 @@ from . import confusion
 from .confusion import FN, FP, PPV, SE, SP, TN, TP
 
 topic = Topic("N > 0", "0 < p < 1", rf"0 \le {SE} \le 1", rf"0 \le {SP} \le 1")
-topic.define("N_+ = Np", "The expected number with the condition.")
-topic.define("N_- = N(1-p)", "The expected number without it.")
+topic.define("N_+ = Np", "The expected numbers with the condition and without it, among $N$ people.")
+topic.define("N_- = N(1-p)")
 POSITIVE, NEGATIVE = rf"{SE}\,p + (1 - {SP})(1-p)", rf"{SP}\,(1-p) + (1 - {SE})\,p"
 
 
@@ -43,7 +43,7 @@ def fp(d: Derivation) -> Calculation:
 @topic.result(f"{TP} + {FN} + {FP} + {TN} = N")
 def counts_add_up(d: Derivation) -> Calculation:
     """Everyone is in exactly one cell."""
-    return d.start(f"{TP} + {FN} + {FP} + {TN}").eq("N_+ + N_-").unfold().simplify()
+    return d.start(f"{TP} + {FN} + {FP} + {TN}").eq("N_+ + N_-", "class by class").unfold().simplify()
 
 
 def from_counts(d: Derivation, metric: Result) -> Calculation:
@@ -57,13 +57,13 @@ topic.text("First, the metrics that are free of prevalence: $p$ cancels from eac
 @topic.result(rf"\frac{{{TP}}}{{{TP} + {FN}}} = {SE}")
 def sensitivity(d: Derivation) -> Calculation:
     """It looks only inside one class, so the size of that class cannot matter."""
-    return from_counts(d, confusion.sensitivity).unfold()
+    return from_counts(d, confusion.sensitivity).unfold().simplify("cancel")
 
 
 @topic.result(rf"\frac{{{TN}}}{{{FP} + {TN}}} = {SP}")
 def specificity(d: Derivation) -> Calculation:
     """Likewise for the other class."""
-    return from_counts(d, confusion.specificity).unfold()
+    return from_counts(d, confusion.specificity).unfold().simplify("cancel")
 
 
 @topic.result(rf"\mathrm{{BA}} = \frac{{{SE} + {SP}}}{{2}}")
@@ -108,7 +108,7 @@ def npv(d: Derivation) -> Calculation:
 @topic.result(rf"\frac{{{PPV}}}{{1 - {PPV}}} = \mathrm{{LR}}_+ \cdot \frac{{p}}{{1-p}}")
 def post_test_odds(d: Derivation) -> Calculation:
     """In odds, Bayes' rule is one multiplication: what was known, times the evidence."""
-    return d.start(rf"\frac{{{PPV}}}{{1 - {PPV}}}").eq(rf"\frac{{{TP}}}{{{FP}}}").unfold()
+    return d.start(rf"\frac{{{PPV}}}{{1 - {PPV}}}").eq(rf"\frac{{{TP}}}{{{FP}}}", "among the flagged").unfold()
 
 
 @topic.result(rf"\frac{{\partial}}{{\partial p}} {PPV} > 0", given=f"{SE} > 0, {SP} < 1")
@@ -121,13 +121,13 @@ def ppv_rises_with_prevalence(d: Derivation) -> Calculation:
 @topic.result(rf"\mathrm{{Acc}} = p\,{SE} + (1-p)\,{SP}")
 def accuracy(d: Derivation) -> Calculation:
     """A mean weighted by prevalence. At 1%, flagging nobody is 99% accurate."""
-    return from_counts(d, confusion.accuracy)
+    return from_counts(d, confusion.accuracy).unfold()
 
 
 @topic.result(rf"F_1 = \frac{{2\,{SE}\,p}}{{p + {POSITIVE}}}")
 def f1(d: Derivation) -> Calculation:
     """It inherits the dependence from precision."""
-    return from_counts(d, confusion.f1)
+    return from_counts(d, confusion.f1).unfold()
 
 
 @topic.result(
@@ -138,7 +138,10 @@ def mcc(d: Derivation) -> Calculation:
     return from_counts(d, confusion.mcc)
 
 
-topic.text("To see that $p$ really matters in each, take one screen from 5% prevalence to 50%.")
+topic.text(
+    "To see that $p$ really matters in each, take a screen with 90% sensitivity and 80% specificity "
+    "from 5% prevalence, on the left, to 50%, on the right."
+)
 SCREEN = rf"{SE} = 0.9, {SP} = 0.8"
 
 

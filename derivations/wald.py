@@ -1,8 +1,12 @@
 r"""Wald's interval, and where it fails
 
-In a large sample, the error of $\hat p$ over its standard error is close to a standard normal variable.
-The simplest interval takes that literally, and then replaces the unknown $p$ in the standard error by
-$\hat p$. The second step is what fails: near 0 or 1, the estimate claims a precision it does not have.
+The interval that everyone learns first takes two liberties. It treats the error of $\hat p$, measured in
+standard errors, as a standard normal variable. Then, since the standard error depends on the unknown $p$, it
+puts $\hat p$ there instead.
+
+The second liberty does the damage. A sample that is lucky enough to land near 0 or 1 also gets a small
+estimated variance, so the interval is narrowest just when it is most wrong. Good diagnostic tests live near
+1.
 """
 
 from boxproof import Calculation, Derivation, Topic
@@ -18,7 +22,9 @@ topic.approximation(f"v = {PLUG_IN}", r"The variance of the estimate, with $\hat
 
 @topic.result(r"w_\pm = \hat p \pm z\sqrt{\frac{\hat p(1-\hat p)}{n}}")
 def interval(d: Derivation) -> Calculation:
-    r"""The ends are the two values of $p$ that lie $z$ standard errors from $\hat p$."""
+    r"""The ends are the two values of $p$ that lie $z$ standard errors from $\hat p$, which are the roots of
+    $(\hat p - p)^2 - z^2 v$. Because $v$ is the same for every $p$, the interval is symmetric.
+    """
     return d.roots(r"(\hat p - p)^2 = z^2 v", "p").eq(r"\hat p \pm z\sqrt{v}", "simplify").unfold("v")
 
 
@@ -42,7 +48,9 @@ def ten_successes_are_possible(d: Derivation) -> Calculation:
 
 @topic.example(r"[w_-, w_+] = \left[\frac{5-\sqrt{95}}{100}, \frac{5+\sqrt{95}}{100}\right]")
 def one_of_twenty(d: Derivation) -> Calculation:
-    r"""One success in twenty gives a half-width of $\sqrt{95}/100$."""
+    r"""Trouble starts before the boundary is reached. One success in twenty gives an estimate of 0.05 and a
+    half-width of $\sqrt{95}/100$, which is nearly twice as large.
+    """
     return d.at(interval, r"\hat p = \frac1{20}, n = 20, z = 2").eq(
         r"\left[\frac1{20} - \frac{\sqrt{95}}{100}, \frac1{20} + \frac{\sqrt{95}}{100}\right]", "the half-width"
     )
@@ -51,10 +59,17 @@ def one_of_twenty(d: Derivation) -> Calculation:
 @topic.example("w_- < 0")
 def lower_end_is_negative(d: Derivation) -> Calculation:
     """That interval reaches below zero, where no probability lies."""
-    return d.use(one_of_twenty).start("w_-").eq(r"\frac{5-\sqrt{95}}{100}").lt("0", "since $95$ exceeds $25$")
+    return (
+        d.use(one_of_twenty)
+        .start("w_-")
+        .eq(r"\frac{5-\sqrt{95}}{100}", "the last example")
+        .lt("0", "since $95$ exceeds $25$")
+    )
 
 
 @topic.result(r"\max(0, w_-) \le p \le w_+ \iff w_- \le p \le w_+")
 def truncation_keeps_coverage(d: Derivation) -> Calculation:
-    """Cutting the interval at zero covers $p$ in exactly the same samples. It hides the symptom, and cures nothing."""
+    """It is tempting to cut the negative part off. But the true $p$ was never in that part, so the shorter
+    interval covers it in exactly the same samples. Truncation hides the symptom and cures nothing.
+    """
     return d.directly()
