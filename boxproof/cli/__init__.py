@@ -7,11 +7,11 @@ import typer
 
 from .. import __version__
 from ..errors import BoxproofError
-from . import topics
+from . import checking, notes, topics
 from .output import say
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (topics.prove, topics.show, topics.init):
+for command in (topics.prove, topics.show, topics.init, checking.check, notes.notes):
     app.command()(command)
 
 
@@ -35,7 +35,8 @@ def main() -> None:
     if not {*built_in, "--version"} & set(sys.argv[1:2]):
         from importlib.metadata import entry_points
 
-        for point in entry_points(group="boxproof.commands"):
+        points = list(entry_points(group="boxproof.commands"))
+        for point in [point for point in points if point.name in sys.argv[1:2]] or points:
             app.command(point.name)(point.load())
     try:
         app(prog_name="boxproof")

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..terms import Num, Op, Sym, Term
 from ..terms.tree import add, conjunction, is_op, is_statement, mul, op, power
 from . import forms, names, spelling
 from .cursor import Cursor, split
 from .notation import MIXED_NUMBERS, SLASH_TAKES_ONE_FACTOR, Notation
-from .tokens import LatexError, Token, source, tokenize
+from .tokens import LatexError, Macro, Token, source, tokenize
 
 MAX_DEPTH = 40
 
@@ -27,13 +27,13 @@ _DEFAULT = Notation()
 
 def read(text: str, notation: Notation = _DEFAULT) -> Term:
     """One quantity or statement."""
-    return Parser(_without_layout(tokenize(text)), notation).whole()
+    return Parser(without_layout(tokenize(text)), notation).whole()
 
 
-def read_list(text: str, notation: Notation = _DEFAULT) -> list[Term]:
+def read_list(text: str, notation: Notation = _DEFAULT, macros: Mapping[str, Macro] | None = None) -> list[Term]:
     """Formulas separated by commas. `a, b > 0` stands for `a > 0, b > 0`."""
-    pieces = split(_without_layout(tokenize(re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "{,}", text))), ",", ";")
-    terms = [Parser(_without_layout(piece), notation).whole() for piece in pieces]
+    pieces = split(without_layout(tokenize(re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "{,}", text), macros)), ",", ";")
+    terms = [Parser(without_layout(piece), notation).whole() for piece in pieces]
     for position in reversed(range(len(terms) - 1)):
         term, following = terms[position], terms[position + 1]
         if isinstance(term, Sym) and is_op(following, *spelling.RELATION_SIGNS.values()):
@@ -41,7 +41,7 @@ def read_list(text: str, notation: Notation = _DEFAULT) -> list[Term]:
     return terms
 
 
-def _without_layout(tokens: Sequence[Token]) -> list[Token]:
+def without_layout(tokens: Sequence[Token]) -> list[Token]:
     """Drop closing punctuation, and wide spaces that stand beside a sign."""
     kept = list(tokens)
     while kept and kept[-1].text in (".", ",", ";", r"\quad"):
@@ -204,7 +204,7 @@ class Parser(Cursor):
 
     def postfixed(self, term: Term) -> Term:
         for count in range(MAX_DEPTH):
-            if self.peek() not in ("^", "!", r"\%", "'"):
+            if self.peek() not in ("^", "!", r"\%", "%", "'"):
                 break
             sign, term = self.take(), self.quantity(term)
             if sign == "^":

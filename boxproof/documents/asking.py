@@ -1,0 +1,112 @@
+"""Put a statement to the kernel, adding the assumptions that a note leaves unsaid only as they are needed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from .. import kernel
+from ..terms import Op, Sym, Term, latex
+from ..terms.tree import BINDERS, DECLARATIONS, MOMENTS, ONE, ZERO, heads, is_op, op, rebuilt, substitute, symbols, walk
+from .estimate import Estimator
+from .findings import Judgement, judgement_of
+from .note import Link
+from .premises import Premises
+
+_INDEPENDENCE = re.compile(r"independen|uncorrelated|i\.i\.d|\biid\b", re.IGNORECASE)
+
+
+class Assumption(NamedTuple):
+    hypotheses: tuple[Term, ...] = ()
+    shown: tuple[str, ...] = ()
+
+    def plus(self, *hypotheses: Term, shown: str = "") -> "Assumption":
+        texts = (shown,) if shown else tuple(map(latex, hypotheses))
+        return Assumption((*self.hypotheses, *hypotheses), (*self.shown, *texts)) if hypotheses else self
+
+
+class Asker:
+    def __init__(self, premises: Premises, seconds: float) -> None:
+        self.premises, self.reader, self.seconds = premises, premises.reader, seconds
+        self.mentions_independence = bool(_INDEPENDENCE.search(self.reader.note.source.text))
+
+    def estimator(self, link: Link, *statements: Term) -> Estimator:
+        declared = [x for h in link.formula.hypotheses if is_op(h, *DECLARATIONS) for x in h.args]
+        return Estimator(statements, declared or _random_letters(op("and", *statements)))
+
+    def without_identities(self, statement: Op) -> tuple[Op, tuple[str, ...]]:
+        """Among matrices, I is 1."""
+        found = [x for x in self.reader.matrices(statement) if x.name in ("I", r"\mathbf{I}")]
+        replaced = substitute(statement, dict.fromkeys(found, ONE))
+        return replaced if isinstance(replaced, Op) else statement, tuple(rf"{latex(x)} \text{{ is the identity}}" for x in found)
+
+    def establish(self, link: Link, statement: Op, *given: Term, shown: Sequence[str] = (), patient: bool = True, plainly: bool = False, commuting: bool = False) -> Judgement:
+        """Proved or conditional if the kernel agrees under some rung of assumptions, and otherwise its first answer."""
+        statement, identities = self.without_identities(statement)
+        first: Judgement | None = None
+        statement = _as_scalars(statement) if commuting else statement
+        for rung in islice(self._ladder(link, statement, given, commuting), 1 if plainly else None):
+            hypotheses = (*link.formula.hypotheses, *given, *rung.hypotheses)
+            decision = kernel.decide(statement, hypotheses, self.seconds, patient)
+            judgement = judgement_of(decision, *shown, *identities, *rung.shown)
+            if judgement.is_established:
+                return judgement
+            first = first or judgement
+            if decision.method.startswith("out of time"):
+                break
+        return first or Judgement("unproved")
+
+    def counterexample(self, link: Link, statement: Op, *given: Term, patient: bool = True) -> Judgement:
+        """The kernel's answer under the strongest assumptions. Matrices are taken as 1 × 1."""
+        scalar = _as_scalars(self.without_identities(statement)[0])
+        *_, strongest = self._ladder(link, scalar, given, commuting=True)
+        return judgement_of(kernel.decide(scalar, (*link.formula.hypotheses, *given, *strongest.hypotheses), self.seconds, patient))
+
+    def _ladder(self, link: Link, statement: Term, given: Sequence[Term], commuting: bool = False) -> Iterator[Assumption]:
+        whole, base = op("and", statement, *given), Assumption()
+        used, random = heads(whole), list[Sym]()
+        matrices = [] if commuting else self.reader.matrices(statement)
+        if matrices and (used & {"mul", "pow", "transpose", "abs"}):
+            base = Assumption((op("matrices", *matrices),))
+        if used & MOMENTS and not any(is_op(h, *DECLARATIONS) for h in link.formula.hypotheses):
+            random = _random_letters(whole)
+            constants = [x for part in walk(whole) if is_op(part, *MOMENTS) for x in symbols(part) if x not in random]
+            fixed = ", ".join(map(latex, dict.fromkeys(constants))) + r" \text{ not random}"
+            base = Assumption((*base.hypotheses, op("random", *random)), (fixed,) if constants else ())
+        convergent = r"\text{the sums and integrals converge absolutely}"
+        if any(is_op(part, "call") and part.args[0] in (Sym(r"\#"), Sym(r"\sup")) for part in walk(whole)):
+            base = base.plus(op("convergent"), shown=convergent)
+        yield base
+        letters = [x for x in symbols(whole) if x not in matrices and x not in random and not _is_indexed(x, whole)]
+        bounds = [bound for x in letters for bound in list(self.premises.bounds.get(x, ()))[:2]]
+        if bounds:
+            yield base.plus(*bounds)
+        positive = base.plus(*(op(">", x, ZERO) for x in letters))
+        if letters:
+            yield positive
+        if bounds:
+            yield (positive := positive.plus(*bounds))
+        if len(random) > 1 and self.mentions_independence:
+            yield positive.plus(op("independent", *dict.fromkeys(random)))
+        if not commuting and used & {"integral", "infinity"} and op("convergent") not in base.hypotheses:
+            yield positive.plus(op("convergent"), shown=convergent)
+
+
+def _as_scalars(statement: Op) -> Op:
+    sides = (rebuilt(side, lambda part: part.args[0] if is_op(part, "transpose") else part) for side in statement.args)
+    return op(statement.head, *sides)
+
+
+def _is_indexed(letter: Sym, term: Term) -> bool:
+    return bool(letter.sub) and any(is_op(part, *BINDERS) and part.args[1] in letter.sub for part in walk(term))
+
+
+def _random_letters(statement: Term) -> list[Sym]:
+    """Letters that stand only inside moments. One that also stands outside them, or small among capitals, is constant."""
+    moments = [part for part in walk(statement) if is_op(part, *MOMENTS)]
+    ranges = symbols(*(end for part in walk(statement) if is_op(part, *BINDERS) for end in part.args[2:]))
+    outside = {letter.name for letter in (*symbols(substitute(statement, dict.fromkeys(moments, ZERO))), *ranges)}
+    inside = [letter for letter in symbols(*moments) if letter.name not in outside]
+    capitals = [letter for letter in inside if letter.name[0].isupper() or letter.name in (r"\epsilon", r"\varepsilon")]
+    alone = [letter for letter in inside if any(letter in moment.args for moment in moments if isinstance(moment, Op))]
+    return list(dict.fromkeys([*capitals, *alone])) if capitals else inside

@@ -1,0 +1,181 @@
+"""Check notes: share them among the workers, and give each link to the claim rules, the policy or the pairing."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .. import workers
+from ..latex import spelling
+from ..latex.tokens import Macro
+from ..settings import Settings, settings
+from .asking import Asker
+from .claims import is_plain_chain, judge_claim
+from .findings import Finding, Judgement, finding_at, finding_of
+from .note import Formula, Link, Note
+from .policy import Policy
+from .premises import Premises
+from .reading import Reader
+from .scanner import Segment
+from .sources import Source, load_source, note_paths
+
+if TYPE_CHECKING:
+    from .pairing import Pairing
+
+LARGE_NOTE = 40_000
+# A link may take several questions, and the kernel stops each one itself. Past this, the worker is stuck.
+PATIENCE_PER_SECOND = 4
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Source
+    macros: Mapping[str, Macro]
+    seconds: float
+    against: str | None
+    share: int = 0
+    shares: int = 1
+
+    def __str__(self) -> str:
+        return self.source.name
+
+
+def check(
+    notes: Iterable[str | os.PathLike[str] | Source] | str | os.PathLike[str],
+    against: str | None = None,
+    seconds: float | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[Finding]:
+    """One finding for each link of these files and folders, in a fixed order."""
+    configured = settings()
+    sources = gather([notes] if isinstance(notes, str | os.PathLike) else notes, configured)
+    macros, seconds = shared_macros(configured), seconds or configured.time_limit
+    if against is not None:
+        _pairing(against, seconds)  # so that a bad path is an error even if no note has a box
+    jobs = []
+    for source in sources:
+        shares = workers.cores() if len(source.text) > LARGE_NOTE or len(sources) == 1 and len(source.text) > 5000 else 1
+        jobs += [Job(source, macros, seconds, against, share, shares) for share in range(shares)]
+    found: dict[str, list[Finding]] = {source.name: [] for source in sources}
+    finished = 0
+    for number, finding in workers.run(findings, jobs, PATIENCE_PER_SECOND * seconds + 2):
+        if finding is not None:
+            found[jobs[number].source.name].append(finding)
+        finished += finding is None
+        if progress:
+            progress(finished, len(jobs))
+    ordered = (finding for group in found.values() for finding in sorted(group, key=lambda finding: finding.offset))
+    return list({(f.file, f.cell, f.line, f.excerpt, f.latex, f.verdict): f for f in ordered}.values()) if _overlap(sources) else list(ordered)
+
+
+def _overlap(sources: list[Source]) -> bool:
+    """Whether two documents input one file, whose findings should then be given once."""
+    files = [file for source in sources for file in {piece.file for piece in source.pieces}]
+    return len(files) > len(set(files))
+
+
+def gather(notes: Iterable[str | os.PathLike[str] | Source], configured: Settings) -> list[Source]:
+    """A file that another inputs is checked as a part of that one, with its macros."""
+    listed = list(notes)
+    paths = note_paths((Path(note) for note in listed if not isinstance(note, Source)), configured)
+    sources = [*map(load_source, paths), *(note for note in listed if isinstance(note, Source))]
+    kept: dict[str, Source] = {}
+    covered: set[str] = set()
+    for source in sorted(sources, key=lambda source: -len(source.pieces) * (source.kind == "latex")):
+        if os.path.abspath(source.name) not in covered:
+            kept[source.name] = source
+            covered.update(os.path.abspath(piece.file) for piece in source.pieces)
+    return [source for source in sources if source.name in kept]
+
+
+def shared_macros(configured: Settings) -> dict[str, Macro]:
+    macros: dict[str, Macro] = {}
+    for name in configured.macros:
+        header = Note(load_source(configured.root / name), macros)
+        list(header.read())
+        macros = header.macros
+    return macros
+
+
+@cache
+def _pairing(against: str, seconds: float) -> "Pairing":
+    from ..authoring import load
+    from .pairing import Pairing
+
+    return Pairing(load(against), seconds)
+
+
+def findings(job: Job, done: int = 0, stuck: bool = False) -> Iterator[Finding | None]:
+    note = Note(job.source, job.macros)
+    yield from note.read()
+    reader = Reader(note)
+    premises = Premises(reader)
+    if not all(formula.is_claim for formula in note.formulas):
+        yield from reader.survey()
+        yield from premises.survey()
+    judge = Judge(job, note, Policy(Asker(premises, job.seconds)))
+    for position, (locate, judgement) in enumerate(list(judge.questions())[done:]):
+        given_up = Judgement("unproved", "the worker was stopped: it ran out of time or memory")
+        yield locate(given_up if stuck and position == 0 else judgement())
+
+
+Question = tuple[Callable[[Judgement], Finding], Callable[[], Judgement]]
+
+
+class Judge:
+    def __init__(self, job: Job, note: Note, policy: Policy) -> None:
+        self.job, self.note, self.policy, self.source = job, note, policy, note.source
+
+    def questions(self) -> Iterator[Question]:
+        """For each finding of this job's share, how to place it and how to judge it."""
+        links: dict[Formula, list[Link]] = {formula: [] for formula in self.note.formulas}
+        for link in self.note.links:
+            links[link.formula].append(link)
+        for number, formula in enumerate(self.note.formulas):
+            if number // 8 % self.job.shares == self.job.share:
+                yield from self.of_formula(formula, links[formula])
+        for offset, problem in self.source.problems if self.job.share == 0 else ():
+            marker = Formula(Segment("unclosed", offset, r"\input", (offset, offset)), ())
+            yield partial(self.whole, marker, 0), partial(Judgement, "unread", problem)
+
+    def of_formula(self, formula: Formula, links: list[Link]) -> Iterator[Question]:
+        if formula.error:
+            yield partial(self.whole, formula, 0), partial(Judgement, "unread", formula.error)
+        elif formula.is_claim and not is_plain_chain(formula):
+            signs = [token for token in formula.tokens if token.text in spelling.IMPLICATIONS] or [link.sign for link in links]
+            yield partial(self.whole, formula, signs[0].start if signs else 0), partial(judge_claim, formula, self.job.seconds)
+        else:
+            yield from ((partial(self.link, link), partial(self.judge_link, link)) for link in links)
+            linked = {token.box for link in links for token in (*link.sides[0], link.sign, *link.sides[1])}
+            for box in sorted({token.box for token in formula.tokens} - linked - {-1}):
+                yield partial(self.whole, formula, box), partial(self.judge_box, formula, box, Judgement("given"))
+
+    def judge_link(self, link: Link) -> Judgement:
+        own = judge_claim(link, self.job.seconds) if link.formula.is_claim else self.policy.judge(link)
+        if link.box < 0 or link.sign.box == link.box or own.is_established:
+            return own if link.box < 0 else self.judge_box(link.formula, link.box, own)
+        # Only one side is boxed, so the link stands or falls with a result about the name that heads the chain.
+        return self.judge_box(link.formula, link.box, own, link)
+
+    def judge_box(self, formula: Formula, box: int, own: Judgement, whole: Link | None = None) -> Judgement:
+        if self.job.against is None:
+            return own
+        from .pairing import boxed_terms
+
+        tokens = [*whole.sides[0], whole.sign, *whole.sides[1]] if whole else [token for token in formula.tokens if token.box == box]
+        return _pairing(self.job.against, self.job.seconds).judge(boxed_terms(tokens), own)
+
+    def link(self, link: Link, judgement: Judgement) -> Finding:
+        return self.counted(finding_of(self.source, link, judgement))
+
+    def whole(self, formula: Formula, offset: int, judgement: Judgement) -> Finding:
+        text = formula.segment.text
+        offset = offset or len(text) - len(text.lstrip())
+        found = finding_at(self.source, formula, judgement, " ".join(text[:2000].split()), (0, min(offset, len(text)), len(text)))
+        return self.counted(replace(found, boxed=r"\boxed" in text))
+
+    def counted(self, finding: Finding) -> Finding:
+        unsupported = self.job.against is not None and finding.boxed and not finding.is_established
+        return replace(finding, fails=finding.fails or unsupported)

@@ -1,0 +1,203 @@
+"""How this note's formulas are to be read: which letters are functions, matrices or mere variables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from ..latex import LatexError, Notation, spelling
+from ..latex.parser import Parser
+from ..latex.tokens import Token
+from ..terms import Num, Op, Sym, Term, latex
+from ..terms.tree import heads, is_op, op, symbols, walk
+from .note import Link, Note
+
+_USUAL_FUNCTIONS = re.compile(r"[fghFP]'*|\\(?:mathrm|text|mathcal|mathbb)\{.*|\\(?:phi|varphi|psi|ell|zeta)")
+_MATRIX_WORDS = re.compile(r"\b(?:matrix|matrices|vectors?|operators?|quaternions?|tensors?)\b", re.IGNORECASE)
+_GROUP_WORDS = re.compile(r"\b(?:dihedral|abelian|subgroups? of|symmetric group|group (?:element|operation|law|theory)|permutations?|quaternions?|monoid|commutator|noncommutative)\b", re.IGNORECASE)
+
+
+class Reading(NamedTuple):
+    statement: Op
+    assumed: tuple[str, ...] = ()
+    """How it departs from the default reading."""
+
+
+class Side(NamedTuple):
+    term: Term
+    ambiguities: frozenset[str]
+    applied: dict[Sym, Term]
+
+
+class Reader:
+    def __init__(self, note: Note) -> None:
+        self.note = note
+        self.sides = [side for formula in note.formulas for chain in formula.chains for side in chain.sides]
+        alone = {side[0].text for side in self.sides if len(side) == 1}
+        famous = {link.sides[0][0].text for link in note.links if len(link.sides[0]) == 1 and re.search(r"3\.14|2\.7[12]|\\lim|\\sum", link.text)}
+        self.notation = Notation(variables=frozenset(alone - famous) & {"e", r"\pi"}, informal=True)
+        self.single_letters = {run[0].text for side in self.sides for run in _letter_runs(side) if len(run) == 1}
+        self._parsed: dict[tuple[int, Notation], Side | LatexError] = {}
+        self._readings: dict[Link, Reading | LatexError] = {}
+        self.functions: set[Sym] = set()
+        self.transposed: set[Term] = set()
+        self.scalars: set[Term] = set()
+        self.has_matrices = bool(_MATRIX_WORDS.search(note.source.text))
+        self.has_groups = bool(_GROUP_WORDS.search(note.source.text))
+
+    def survey(self) -> Iterator[None]:
+        """See how each letter is used anywhere in the note."""
+        for count, tokens in enumerate(self.sides):
+            if count % 500 == 0:
+                yield
+            side = self.parse(tokens, self.notation)
+            if isinstance(side, Side):
+                self.functions |= {name for name, inside in side.applied.items() if isinstance(inside, Sym) and inside != name}
+                for part in walk(side.term):
+                    self._note_use(part)
+
+    def _note_use(self, part: Term) -> None:
+        match part:
+            case Op("call", (Sym() as name, *_)):
+                self.functions.add(name)
+            case Op("transpose", (inside,)):
+                self.transposed.update(symbols(inside))
+                self.has_matrices = True
+            case Op("div" | "pow" | "sum" | "prod", (_, *rest)) if "transpose" not in heads(*rest) and "abs" not in heads(*rest):
+                self.scalars.update(symbols(*rest))
+        if is_op(part, "pow") and isinstance(part.args[1], Num) and isinstance(base := part.args[0], Sym) and not _is_capital(base):
+            self.scalars.add(base)
+
+    def parse(self, tokens: list[Token], notation: Notation) -> Side | LatexError:
+        key = (id(tokens), notation)
+        if key not in self._parsed:
+            parser = Parser(self._with_words(tokens), notation)
+            try:
+                term = parser.quantity(parser.whole())
+                self._parsed[key] = Side(term, frozenset(parser.ambiguities), parser.applied)
+            except LatexError as error:
+                self._parsed[key] = error.with_traceback(None)
+        return self._parsed[key]
+
+    def _with_words(self, tokens: list[Token]) -> list[Token]:
+        """TP and Var are names, not products, unless each of their letters also stands alone somewhere."""
+        joined = list(tokens)
+        if len(joined) > 2 and joined[-1].text == r"\dots" and joined[-2].text.isdigit():
+            joined.pop()  # 0.66…
+        for run in _letter_runs(tokens):
+            text = "".join(token.text for token in run)
+            is_name = (text.isupper() or len(text) > 4) and len(text) > 1 and not set(text) <= self.single_letters
+            if is_name or (len(text) > 1 and text in spelling.KNOWN_WORDS.keys() - {"and", "or", "tr"}):
+                start = joined.index(run[0])
+                word = spelling.KNOWN_WORDS.get(text, rf"\mathrm{{{text}}}")
+                joined[start : start + len(run)] = [run[0]._replace(text=word, end=run[-1].end)]
+        return joined
+
+    def notation_of(self, sides: Sequence[list[Token]]) -> Notation:
+        """A letter before a bracket is a function, unless the chain also uses it as a quantity."""
+        parsed = [side for tokens in sides if isinstance(side := self.parse(tokens, self.notation), Side)]
+        applied = {name for side in parsed for name in side.applied}
+        if not applied:
+            return self.notation
+        as_functions = replace(self.notation, functions=frozenset(applied))
+        bare = set(symbols(*(side.term for tokens in sides if isinstance(side := self.parse(tokens, as_functions), Side))))
+        clear = {name for side in parsed for name, inside in side.applied.items() if isinstance(inside, Sym) and inside != name}
+        functions = {name for name in applied if name in clear or (name not in bare and self._may_be_function(name))}
+        return replace(self.notation, functions=frozenset(functions))
+
+    def _may_be_function(self, name: Sym) -> bool:
+        return name in self.functions or bool(_USUAL_FUNCTIONS.fullmatch(name.name)) or name not in self.quantities
+
+    @cached_property
+    def quantities(self) -> set[Term]:
+        """The letters that stand somewhere in a formula with no bracket after them."""
+        found: set[Term] = set()
+        for tokens in self.sides:
+            if isinstance(side := self.parse(tokens, self.notation), Side):
+                found.update(letter for letter in symbols(side.term) if letter not in side.applied)
+        return found
+
+    def reading(self, link: Link) -> Reading | LatexError:
+        if link not in self._readings:
+            self._readings[link] = self._read(link, self.notation_of(self._neighbours(link)))
+        return self._readings[link]
+
+    def statement(self, link: Link) -> Op | None:
+        reading = self.reading(link)
+        return reading.statement if isinstance(reading, Reading) else None
+
+    def _neighbours(self, link: Link) -> list[list[Token]]:
+        return link.chain.sides[max(link.index - 3, 0) : link.index + 5]
+
+    def _read(self, link: Link, notation: Notation, *assumed: str) -> Reading | LatexError:
+        terms = []
+        for tokens in link.sides:
+            side = self.parse(tokens, notation) if tokens else LatexError("a side of this relation is missing")
+            if isinstance(side, LatexError):
+                return side
+            terms.append(side.term)
+        return Reading(op(link.relation, *terms), assumed)
+
+    def readings(self, link: Link) -> list[Reading]:
+        """The default reading, then every other that a reasonable author might have meant."""
+        default = self.notation_of(self._neighbours(link))
+        sides = [side for tokens in link.sides if isinstance(side := self.parse(tokens, default), Side)]
+        choices = sorted({choice for side in sides for choice in side.ambiguities})
+        others = [(replace(default, choices=frozenset({choice})), choice) for choice in choices]
+        applied = [name for tokens in link.sides if isinstance(side := self.parse(tokens, self.notation), Side) for name in side.applied]
+        for name in list(dict.fromkeys(applied))[:4]:
+            role = "a factor" if name in default.functions else "a function"
+            others.append((replace(default, functions=default.functions ^ {name}), rf"{latex(name)} \text{{ is {role}}}"))
+        if len(default.functions) > 1:
+            others.append((replace(default, functions=frozenset()), "letters before brackets are factors"))
+        if default.variables:
+            others.append((replace(default, variables=frozenset()), "e and π are the constants"))
+        found = [self.reading(link), *(self._read(link, notation, _as_latex(meaning)) for notation, meaning in others)]
+        distinct: dict[Term, Reading] = {}
+        for reading in found:
+            if isinstance(reading, Reading):
+                distinct.setdefault(reading.statement, reading)
+        return list(distinct.values())
+
+    def matrices(self, statement: Term) -> list[Sym]:
+        """The letters of a statement that might not commute."""
+        letters = symbols(statement)
+        if self.has_groups:
+            return [letter for letter in letters if letter not in self.scalars]
+        sure = [letter for letter in letters if letter.name.startswith((r"\mathbf", r"\vec"))]
+        if self.has_matrices:
+            sure += [x for x in letters if x not in self.scalars and (x in self.transposed or _is_capital(x))]
+        if not sure and "transpose" not in heads(statement):
+            return []
+        return [letter for letter in letters if letter in sure or letter not in self.scalars]
+
+
+def _as_latex(meaning: str) -> str:
+    return meaning if "\\" in meaning else rf"\text{{{meaning}}}"
+
+
+def _is_capital(letter: Sym) -> bool:
+    core = re.sub(r"\\(?:hat|bar|tilde)\{|[\\}']", "", letter.name)
+    return core[:1].isupper() and (len(core) == 1 or "\\" + core in spelling.GREEK)
+
+
+def _letter_runs(tokens: list[Token]) -> Iterator[list[Token]]:
+    """Letters with nothing between them. One that is a command's whole argument stands alone."""
+    run: list[Token] = []
+    arguments = 0
+    for token in tokens:
+        is_letter = len(token.text) == 1 and token.text.isalpha()
+        if run and (not is_letter or token.gap or token.start == run[-1].start):
+            yield run
+            run = []
+        if is_letter and arguments:
+            yield [token]
+        elif is_letter:
+            run.append(token)
+        taken = 2 if token.text in (r"\frac", r"\binom") else token.text in ("^", "_", r"\sqrt", *spelling.ACCENTS)
+        arguments = taken or (max(arguments - 1, 0) if token.text != "{" else 0)
+    if run:
+        yield run
