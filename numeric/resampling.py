@@ -140,7 +140,10 @@ def _tally(steps: Indices, patients: Indices, shape: tuple[int, int]) -> "csr_ar
 
 
 def _running_total(values: Floats) -> Floats:
-    return np.cumsum(values, axis=0, out=values)
+    """Down each column, in place. Read as complex numbers, two columns are summed in the time of one."""
+    columns = values if values.shape[1] % 2 else values.view(np.complex128)
+    columns.cumsum(axis=0, out=columns)
+    return values
 
 
 def _ratio(above: Floats, below: Floats) -> Floats:
