@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -135,7 +137,7 @@ def test_a_study_gives_wilson_intervals(visit):
 
 def test_every_proof_opens_and_every_slot_is_filled(visit):
     page = visit()
-    assert all(page.locator("[data-show]").all_text_contents())
+    assert all(re.fullmatch(r"[\d.,]+%?", text) for text in page.locator("[data-show]").all_text_contents())
     page.click("[data-proof='screening.fp']")
     page.click("dialog [data-proof='screening.tn']")
     expect(page.locator("dialog h2")).to_have_text("screening.tn")

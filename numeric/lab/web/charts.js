@@ -8,7 +8,7 @@ function place(element, coordinates) {
 
 function drawScores(screen, threshold) {
   const plot = one("#scores");
-  const peak = 1.12 * Math.max(0.026, ...screen.present.shares); // a steady scale, until the curves outgrow it
+  const peak = Math.max(0.024, ...screen.present.shares); // a steady scale, until the curves outgrow it
   for (const [name, direction] of [["present", -1], ["absent", 1]]) {
     const bars = screen[name].shares.map((share, i) => `M${scores[i] - 0.9} 0v${(direction * share) / peak}h.8V0z`);
     trace(plot, `.${name}.flagged`, bars.filter((_, i) => scores[i] >= threshold).join(""));
@@ -61,14 +61,15 @@ function drawAnswer(metric, values) {
   for (const cell of all("[data-cell]")) {
     const role = roles[cell.dataset.cell];
     cell.dataset.role = role ?? "unused";
-    one(".role", cell).textContent = ROLES[role] ?? "not used";
+    setText(one(".role", cell), ROLES[role] ?? "not used");
   }
   const kinds = Object.values(roles);
-  one("#outline-note").textContent = kinds.includes("numerator")
+  const note = kinds.includes("numerator")
     ? "A solid outline marks the numerator. A dashed one marks the rest of the denominator."
     : kinds.length
       ? "This metric combines several rates, so it is no single share of the matrix."
       : "This metric looks at every threshold, and the matrix shows only one.";
+  setText(one("#outline-note"), note);
   for (const answer of all("[data-answer]")) {
     answer.hidden = answer.dataset.answer !== metric;
     answer.classList.toggle("is-undefined", Number.isNaN(values[answer.dataset.answer]));

@@ -9,9 +9,7 @@ function draw(typedIn) {
   const populations = mapValues(setup.populations, (prevalence) => screenAt({ ...state, prevalence }).values);
   const study = studyOf(state, screen.values);
   const texts = captions(state, screen, populations, study);
-  for (const slot of slots) {
-    if (slot.textContent !== texts[slot.dataset.show]) slot.textContent = texts[slot.dataset.show];
-  }
+  for (const slot of slots) setText(slot, texts[slot.dataset.show]);
   for (const element of all("[data-metric]")) element.dataset.value = screen.values[element.dataset.metric];
   drawControls(typedIn);
   drawScores(screen, state.threshold);
@@ -36,7 +34,7 @@ function drawControls(typedIn) {
     button.setAttribute("aria-pressed", told);
     if (told) moral = button.dataset.moral;
   }
-  if (one("#moral").textContent !== moral) one("#moral").textContent = moral;
+  setText(one("#moral"), moral);
 }
 
 function change(settings, typedIn) {

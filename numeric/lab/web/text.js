@@ -11,10 +11,10 @@ const [twoFigures, allFigures] = [2, 12].map((maximumSignificantDigits) => forma
 
 // Nothing is rounded to "nobody" or "everybody" unless it is so.
 const styles = {
-  count: (x) => (x > 0 && x < 1 ? twoFigures(x) : onePlace(x)),
+  count: (x) => (x === 0 || x >= 0.95 ? onePlace(x) : x < 0.0001 ? x.toExponential(1) : twoFigures(x)),
   percent: (x) => (x > 0 && x < 0.0005 ? "<0.1%" : x >= 0.9995 && x < 1 ? ">99.9%" : roundedPercent(x)),
-  decimal: (x) => (x >= 100 ? onePlace(x) : threePlaces(x)),
-  whole: formatter({}),
+  decimal: (x) => (x < 100 ? threePlaces(x) : x < 1e7 ? styles.whole(x) : x.toExponential(1)),
+  whole: places(0),
   plain: allFigures,
   rate: (x) => allFigures(x < 0.99 ? tidy(x, 4) : 1 - tidy(1 - x, 3)), // formulas take 1 - x, which needs its digits
 };
@@ -22,6 +22,12 @@ const styles = {
 function written(value, style) {
   if (Number.isNaN(value)) return "—";
   return value === Infinity ? "∞" : styles[style](value).replace("-", "−");
+}
+
+/** Keeps the text node, since a new one would have the browser rebuild the layout round it. */
+function setText(element, text) {
+  if (!element.firstChild) element.append(text);
+  else if (element.firstChild.data !== text) element.firstChild.data = text;
 }
 
 /** Typesets each formula once. A placeholder such as @tp becomes a slot that later only has its text replaced. */
