@@ -14,7 +14,7 @@ from .errors import ArgumentError
 def numbers(name: str, value: Any) -> NDArray[Any]:
     """An array of real numbers. Text is refused, even if it spells a number, and a masked entry becomes NaN."""
     try:
-        array = value.astype(float).filled(np.nan) if isinstance(value, np.ma.MaskedArray) else np.asarray(value)
+        array = np.where(value.mask, np.nan, value.data) if np.ma.is_masked(value) else np.asarray(value)
         if array.dtype.kind in "biuf":
             return array
         if array.dtype.kind == "O" and all(isinstance(item, Real | Decimal) for item in array.flat):

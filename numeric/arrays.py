@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property, reduce
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boxproof.terms.tree import conjunction, op
+from boxproof.kernel.definedness import is_integer
+from boxproof.terms import Term
+from boxproof.terms.tree import conjuncts, op
 
 from . import special
 from .arguments import common_shape, numbers
 from .formula import Formula
 from .lambdified import Dialect, lambdified
 
-BLOCK = 8192
+BLOCK = 16_000
 """Elements computed at a time. The intermediate arrays of a block stay in the processor's cache."""
 
 
@@ -36,6 +39,7 @@ def _counted_coin_tails() -> NDArray[np.float64]:
 
 def _coin_tail(heads: Any, tosses: Any) -> Any:
     heads, tosses = np.broadcast_arrays(heads, tosses)
+    special.require_countable(tosses.max())
     few = (heads >= 0) & (heads <= tosses) & (tosses <= special.MAX_COUNTED_TOSSES)
     tails = np.empty(heads.shape)
     tails[few] = _counted_coin_tails()[heads[few].astype(int), tosses[few].astype(int)]
@@ -43,12 +47,17 @@ def _coin_tail(heads: Any, tosses: Any) -> Any:
     return tails
 
 
+def _minimum(x: Any, y: Any) -> Any:
+    """NumPy is several times as quick with two arrays as with a constant and an array."""
+    return np.minimum(np.full_like(y, x) if type(x) is int else x, y)
+
+
 _DIALECT = Dialect(
     {
         **{name: getattr(np, name) for name in ("sqrt", "exp", "expm1", "log", "log1p")},
         **{name: _from_scipy(name) for name in ("erfc", "betainc", "betaincc")},
         "pow": np.power,
-        "min": np.minimum,
+        "min": _minimum,
         "max": np.maximum,
         "Phi_inverse": _from_scipy("ndtri"),
         "coin_tail": _coin_tail,
@@ -66,29 +75,40 @@ class OverArrays:
 
     def __init__(self, formula: Formula) -> None:
         self.formula = formula
-        self.conditions = [check.condition for check in formula.checks]
-        whole = op("tuple", conjunction(self.conditions), *formula.stable)
-        self.compute = lambdified(formula.arguments.values(), whole, _DIALECT)
+        self.for_integers = cache(self._for_integers)
 
     def __call__(self, values: Sequence[Any]) -> list[Any]:
         arrays = list(map(numbers, self.formula.arguments, values))
         shape = common_shape(self.formula.arguments, arrays)
         flat = [np.broadcast_to(array, shape).reshape(-1) if array.ndim else array for array in arrays]
-        size = math.prod(shape)
-        answers = [np.empty(size) for _ in self.formula.stable]
+        compute = self.for_integers(*(array.dtype.kind != "f" for array in arrays))
+        answers = np.empty((len(self.formula.stable), math.prod(shape)))
         with np.errstate(all="ignore"):
-            for start in range(0, size, BLOCK):
+            for start in range(0, math.prod(shape), BLOCK):
                 block = slice(start, start + BLOCK)
                 parts = [array[block].astype(float, copy=False) if array.ndim else np.float64(array) for array in flat]
-                valid, *found = self.compute(*parts)
-                if not valid.all():
-                    self.refuse(flat, start + int(valid.argmin()), shape)
+                verdicts, found = compute(*parts)
+                if not all(verdict.all() for verdict in verdicts):
+                    self._refuse(flat, start + int(reduce(np.logical_and, verdicts).argmin()), shape)
                 for answer, part in zip(answers, found, strict=True):
                     answer[block] = part
         return [answer.reshape(shape) if shape else answer.item() for answer in answers]
 
-    def refuse(self, flat: list[NDArray[Any]], position: int, shape: tuple[int, ...]) -> None:
+    def _for_integers(self, *typed_as_integer: bool) -> Callable[..., Any]:
+        """The checks and the answers. An argument of an integer type needs no check that it is whole."""
+        evident = set(map(is_integer, compress(self.formula.arguments.values(), typed_as_integer)))
+        conditions = dict.fromkeys(part for check in self.formula.checks for part in conjuncts(check.condition))
+        verdicts = op("tuple", *(condition for condition in conditions if condition not in evident))
+        return self._lambdified(op("tuple", verdicts, op("tuple", *self.formula.stable)))
+
+    def _refuse(self, flat: list[NDArray[Any]], position: int, shape: tuple[int, ...]) -> None:
         values = [array[position] if array.ndim else array[()] for array in flat]
-        verdicts = lambdified(self.formula.arguments.values(), op("tuple", *self.conditions), _DIALECT)
         index = ", ".join(map(str, np.unravel_index(position, shape))) if shape else ""
-        self.formula.require(values, verdicts(*map(np.float64, values)), index and f" at index {index}")
+        self.formula.require(values, self._verdicts(*map(np.float64, values)), index and f" at index {index}")
+
+    @cached_property
+    def _verdicts(self) -> Callable[..., Any]:
+        return self._lambdified(op("tuple", *(check.condition for check in self.formula.checks)))
+
+    def _lambdified(self, term: Term) -> Callable[..., Any]:
+        return lambdified(self.formula.arguments.values(), term, _DIALECT)

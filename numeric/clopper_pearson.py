@@ -11,7 +11,7 @@ from .arguments import broadcast, unwrapped
 from .floats import PLAIN, float_function
 from .multiplicity import ALPHA
 from .records import Interval
-from .special import scipy_special
+from .special import MAX_TRIALS, require_countable, scipy_special
 
 TOLERANCE = 1e-14
 """An end is accepted if it is this close to the true one, in proportion."""
@@ -28,6 +28,7 @@ def exact_interval(k: ArrayLike, n: ArrayLike, *, alpha: ArrayLike = ALPHA) -> I
 
     _excess_at_lower(k, n, 0.0, alpha), _excess_at_upper(k, n, 0.0, alpha)  # they check the arguments
     k, n, alpha = (array.astype(float) for array in broadcast(k=k, n=n, alpha=alpha))
+    require_countable(np.max(n, initial=0))
     lower, upper = np.zeros(k.shape), np.ones(k.shape)
     for end, sought, excess, rises, guess in (
         (lower, k > 0, _excess_at_lower, 1, betaincinv(k, n - k + 1, alpha / 2)),
@@ -39,7 +40,7 @@ def exact_interval(k: ArrayLike, n: ArrayLike, *, alpha: ArrayLike = ALPHA) -> I
 
 def _quickly(k: Any, n: Any, alpha: float) -> Interval | None:
     """SciPy's answer for one count, if both tails come out right there."""
-    if not 0 <= k <= n <= 2**53:
+    if not 0 <= k <= n <= MAX_TRIALS:
         return None
     special, slack = scipy_special(), TOLERANCE * alpha
     lower = special.betaincinv(k + 0.0, n - k + 1.0, alpha / 2) if k else 0.0
@@ -53,7 +54,7 @@ def _quickly(k: Any, n: Any, alpha: float) -> Interval | None:
     return None
 
 
-def _zero(excess: Callable[..., Any], rises: int, guess: NDArray[Any], *counts_and_alpha: NDArray[Any]) -> NDArray[Any]:
+def _zero(excess: Callable[..., Any], rises: int, guess: NDArray[Any], *counts_and_alpha: NDArray[Any]) -> Any:
     """The guesses, except that those near which the excess does not change sign are found again by bisection."""
 
     def is_beyond(p: NDArray[Any], among: Any) -> Any:

@@ -16,6 +16,8 @@ def float_function(source: Source, record: type[tuple[Any, ...]] | None = None) 
     zero, is left to the arrays, which explain the first and follow IEEE arithmetic for the second.
     """
 
+    of_scalars: Callable[..., Any]
+
     def first_call(*values: float) -> Any:
         from .formula import formula
         from .scalars import over_scalars
@@ -24,7 +26,7 @@ def float_function(source: Source, record: type[tuple[Any, ...]] | None = None) 
         of_scalars = over_scalars(formula(source), record)
         return of_scalars(*values)
 
-    of_scalars: Callable[..., Any] = first_call
+    of_scalars = first_call
 
     @cache
     def of_arrays() -> Callable[[Sequence[Any]], list[Any]]:

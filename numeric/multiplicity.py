@@ -31,7 +31,11 @@ _remembered_z = lru_cache(maxsize=256)(partial(_critical_value, 1))
 def critical_value(alpha: ArrayLike, z: ArrayLike | None) -> Value:
     """The caller's `z`, or else the one for a two-sided interval at level `alpha`."""
     if z is None:
-        return _remembered_z(alpha) if type(alpha) is float else _critical_value(1, alpha)
+        return _remembered_z(float(alpha)) if isinstance(alpha, float) else _critical_value(1, alpha)
+    return chosen_z(alpha, z)
+
+
+def chosen_z(alpha: object, z: Value) -> Value:
     if alpha is not ALPHA:
         raise ArgumentError("give alpha or z, not both")
     return z

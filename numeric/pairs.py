@@ -37,6 +37,6 @@ def paired_interval(
 ) -> Interval:
     """Newcombe's interval (his method 10) for the paired difference (b - c)/n, where n = a + b + c + d.
 
-    Both models are right about `a` patients, only the first about `b`, only the second about `c`, and neither about `d`.
+    Both models are right about `a` patients, only the first about `b`, only the second about `c`, neither about `d`.
     """
     return _interval(a, b, c, d, critical_value(alpha, z))  # type: ignore[no-any-return]

@@ -51,7 +51,8 @@ def mcnemar_power(n: ArrayLike, p_b: ArrayLike, p_c: ArrayLike, *, alpha: ArrayL
         rate, share = _discordance(n, p_b, p_c)
         m, chances = _likely_counts(n, rate)
         minority = _largest_rejected(m, alpha)
-        m, chances, minority = (array[minority >= 0] for array in (m, chances, minority))
+        can_reject = minority >= 0
+        m, chances, minority = m[can_reject], chances[can_reject], minority[can_reject]
         return _total(chances * (_lower_tail(minority, m, share) + _upper_tail(m - minority, m, share)))
 
     return _at_each(at, n=n, p_b=p_b, p_c=p_c, alpha=alpha)

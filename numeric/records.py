@@ -1,7 +1,11 @@
-"""What the functions return."""
+"""What the functions take and return."""
 
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
+Number: TypeAlias = int | float | Fraction | Decimal
+"""An argument of `exact` or `precise`, which also take SymPy's and mpmath's numbers."""
 Value: TypeAlias = Any
 """A float, or an array if any argument was one. In `exact` a SymPy number, and in `precise` an mpmath number."""
 

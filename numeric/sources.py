@@ -1,11 +1,12 @@
 """Which proved results each function is made from. Reading this table proves nothing."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from .records import Metrics
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Source:
     arguments: dict[str, str]
     """The name of each argument, and the letter that stands for it in the results."""
     results: tuple[str, ...]

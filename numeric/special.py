@@ -5,8 +5,12 @@ from functools import cache
 from statistics import NormalDist
 from typing import Any
 
+from .errors import ArgumentError
+
 MAX_COUNTED_TOSSES = 64
 """Up to here, a tail of coin tosses is a ratio of integers, rounded once."""
+MAX_TRIALS = 2**53
+"""Beyond this, floats cannot tell one count from the next, and a binomial tail has no meaning."""
 
 
 @cache
@@ -58,7 +62,13 @@ def coin_tail(heads: float, tosses: float) -> Any:
     """The chance of at most this many heads."""
     if tosses <= MAX_COUNTED_TOSSES:
         return counted_coin_tails().get((heads, tosses), math.nan)
+    require_countable(tosses)
     return betaincc(heads + 1, tosses - heads, 0.5)
+
+
+def require_countable(trials: float) -> None:
+    if trials > MAX_TRIALS:
+        raise ArgumentError(f"{trials:g} trials are above the limit of 2**53 for a binomial tail")
 
 
 def mass(k: Any, n: Any, p: Any) -> Any:
