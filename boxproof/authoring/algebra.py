@@ -111,7 +111,8 @@ def substituted(term: Term, values: dict[Term, Term]) -> Term:
             return part
         if part.args[0] == ONE and is_op(part.args[1], "add"):
             return part  # 1(1 - 1) still shows the formula that it came from
-        kept = [factor for factor in part.args if factor != ONE]
+        inner = (factor.args if is_op(factor, "mul") and not factor.style else [factor] for factor in part.args)
+        kept = [factor for factors in inner for factor in factors if factor != ONE]
         runs: list[list[Term]] = []
         for factor in kept:
             is_numeral = isinstance(factor.args[0] if is_op(factor, "pow") else factor, Num)
@@ -190,7 +191,7 @@ def unfolded(term: Term, definitions: dict[Term, Term]) -> Term:
         return part
 
     others = {name: value for name, value in definitions.items() if isinstance(name, Op) or name.sub not in _INDICES}  # type: ignore[union-attr]
-    return substitute(rebuilt(term, element), others)
+    return substituted(rebuilt(term, element), others)
 
 
 _INDICES = [(Sym(letter),) for letter in "ijk"]

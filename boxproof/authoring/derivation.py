@@ -98,7 +98,7 @@ class Calculation:
         """Replace a result's left side by its right side."""
         self.derivation.use(result)
         return self._rewritten(
-            substitute(self.last, {result.lhs: result.rhs}), reason or result.short_name.replace("_", " ")
+            algebra.substituted(self.last, {result.lhs: result.rhs}), reason or result.short_name.replace("_", " ")
         )
 
     def compute(self, reason: str = "") -> Calculation:

@@ -56,7 +56,7 @@ def chains(result: Result) -> list[Chain]:
             shown.append(Chain(latex(result.defines), [first._replace(sign="="), *rest]))
         elif rest and not first.reason and not is_statement(calculation.start):
             shown.append(Chain(first.formula, rest))
-        else:
+        elif rest or first.reason:
             shown.append(Chain("", [first, *rest]))
     return shown
 

@@ -117,10 +117,11 @@ def _section(result: Result) -> Section:
 
 def _title(result: Result) -> str:
     """The function's name, with the capitals that the topic gives to words such as ROC and Bayes."""
-    text = f"{result.topic.prose} {result.prose} {result.latex}"
+    text = f"{result.topic.title}. {result.topic.prose} {result.prose} {result.latex}"
     capitalised = re.findall(r"\b[A-Z]{2,}\b|(?<=[a-z,] )[A-Z][a-z]+|\b[B-Z]\b", text)
     spellings = {word.lower(): word for word in capitalised}
     title = " ".join(spellings.get(word, word) for word in result.short_name.split("_") if word)
+    title = re.sub(r"\b[a-z]\d\b|\ba$", lambda symbol: symbol[0].upper(), title)  # F1, and model A
     return title if result.is_example else title[:1].upper() + title[1:]
 
 

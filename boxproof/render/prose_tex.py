@@ -40,7 +40,8 @@ def display_tex(formula: str, ems: float) -> str:
     if ems <= NARROW_PAGE:
         return f"\\[\n{formula}\n\\]"
     fit = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
-    return f"\\begin{{center}}{fit}{{\\(\\displaystyle\n{formula}\n\\)}}\\end{{center}}"
+    centred = f"{{\\centering{fit}{{\\(\\displaystyle\n{formula}\n\\)}}\\par}}"
+    return rf"\par\nopagebreak\smallskip{centred}\penalty\postdisplaypenalty\smallskip"
 
 
 def escaped(text: str) -> str:
@@ -48,7 +49,7 @@ def escaped(text: str) -> str:
 
     def word(match: re.Match[str]) -> str:
         letters = [letter.translate(_ESCAPES) for letter in match[0]]
-        return (r"\allowbreak{}" if len(letters) > 40 else "").join(letters)
+        return (r"\allowbreak{}" if len(letters) > 60 else "").join(letters)
 
     return with_symbols(re.sub(r"\S+", word, text))
 

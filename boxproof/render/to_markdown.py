@@ -85,9 +85,9 @@ class _Site:
                 return f"\0{_display(stacked(formula))}\0"
             dollars = "$$" if self.jekyll else "$"
             # A space keeps an underscore from opening emphasis.
-            return dollars + re.sub(r"(?<=[^\w\\])_(?! )", "_ ", _portable(formula)) + dollars
+            return dollars + re.sub(r"(?<=[^\w\\])_(?! )", "_ ", portable(formula)) + dollars
 
-        return re.sub(r"\s*\0[\s\0]*", "\n\n", outside_code(text, _words, maths)).strip("\n")
+        return re.sub(r"(?:\s*\0)+ *\n*", "\n\n", outside_code(text, _words, maths)).strip("\n")
 
 
 def _words(text: str) -> str:
@@ -96,9 +96,9 @@ def _words(text: str) -> str:
 
 
 def _display(formula: str) -> str:
-    return f"$$\n{_portable(formula)}\n$$"
+    return f"$$\n{portable(formula)}\n$$"
 
 
-def _portable(formula: str) -> str:
+def portable(formula: str) -> str:
     respelt = re.sub(r"\\[a-zA-Z]+|\\.|[|<>*]", lambda match: _SAFE.get(match[0], match[0]), formula)
     return re.sub(r"(\\[a-zA-Z]+) +(?=[ $}]|$)", r"\1", respelt)

@@ -21,7 +21,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[colorlinks,allcolors=blue!45!black]{hyperref}
 \setcounter{tocdepth}{1}
 \setlength{\emergencystretch}{\linewidth}
-\clubpenalty=10000 \widowpenalty=10000
+\clubpenalty=10000 \widowpenalty=10000 \postdisplaypenalty=9000
 \raggedbottom
 \author{}
 \date{}"""
@@ -29,7 +29,8 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 
 def tex_files(book: Book) -> Iterator[tuple[str, str]]:
     opening = [rf"\title{{{prose_tex(book.title, inline=True)}}}", r"\begin{document}", r"\maketitle"]
-    front = ["", prose_tex(book.preface), "", r"\tableofcontents", r"\clearpage" * (len(book.chapters) > 3)]
+    contents = r"\clearpage\tableofcontents\clearpage" if len(book.chapters) > 8 else r"\tableofcontents"
+    front = ["", prose_tex(book.preface), "", contents]
     inputs = [rf"\input{{{chapter.anchor}.tex}}" for chapter in book.chapters]
     yield _file(DOCUMENT, "\n".join([_PREAMBLE, *opening, *front, *inputs, r"\end{document}"]))
     for chapter in book.chapters:
@@ -61,7 +62,9 @@ def _block(block: Block, book: Book) -> str:
                 parts += [opening and prose_tex(as_sentence(opening)), _calculation(chain)]
             box = display_tex(rf"\boxed{{{with_symbols(stacked(result.latex))}}}", width(result.latex))
             basis = prose_tex(book.basis(block, lambda used: f"#{used.anchor}"), inline=True)
-            return "\n".join(filter(None, [*parts, box, rf"\par\nopagebreak{{\footnotesize\raggedright {basis}\par}}"]))
+            return "\n".join(
+                filter(None, [*parts, box, rf"\par\nopagebreak{{\footnotesize\raggedright {basis}\par}}\smallbreak"])
+            )
 
 
 def _calculation(chain: Chain) -> str:

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from ..authoring.typeset import Chain, Row, aligned, formula_of, with_maths
 
-PAGE = 40.0
-_WIDEST_LEFT, _NARROWEST_REASON, _GAPS, _LETTER_OF_TEXT = 11.0, 13.0, 3.5, 0.47
+PAGE = 42.0
+_WIDEST_LEFT, _NARROWEST_REASON, _GAPS, _LETTER_OF_TEXT = 15.0, 13.0, 3.5, 0.47
 
 _TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\.|\S")
 _RELATIONS = ("=", "<", ">", r"\le", r"\ge", r"\ne", r"\approx", r"\sim", r"\in")
@@ -90,15 +90,20 @@ def chain_width(chain: Chain) -> float:
     return width(chain.left) + formulas + max(reason_width(row.reason) for row in chain.rows) + _GAPS
 
 
+def _fits(chain: Chain) -> bool:
+    return chain_width(chain) <= PAGE and width(chain.left) <= _WIDEST_LEFT
+
+
 def fitted(chain: Chain) -> tuple[str, Chain]:
     """A chain that fits, and the first row's reason if there was no room for it beside the row."""
-    if chain_width(chain) <= PAGE and width(chain.left) <= _WIDEST_LEFT:
+    if _fits(chain):
         return "", chain
     first, *rest = chain.rows
+    bare = chain._replace(rows=[first._replace(reason=""), *rest])
+    if first.reason and (not chain.left or _fits(bare)):
+        return first.reason, fitted(bare)[1]
     if chain.left:
         return fitted(Chain("", [Row("", chain.left, ""), first, *rest]))
-    if first.reason:
-        return first.reason, fitted(Chain("", [first._replace(reason=""), *rest]))[1]
     for_reasons = min(max(reason_width(row.reason) for row in chain.rows), _NARROWEST_REASON)
     formulas = [broken(row.formula, PAGE - _GAPS - for_reasons - width(row.sign)) for row in chain.rows]
     left_over = PAGE - _GAPS - max(width(line) for lines in formulas for line in lines)

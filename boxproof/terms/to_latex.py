@@ -113,7 +113,9 @@ def _operator(term: Op) -> str:
     body, variable, *limits = term.args
     letter, ends = latex(variable), [latex(limit) for limit in limits]
     if term.head == "integral":
-        return rf"\int_{_script(ends[0])}^{_script(ends[1])} {latex(body)} \, {_joined('d', letter)}"
+        holds_a_d = any(isinstance(part, Sym) and part.name == "d" for part in walk(body))
+        integrand = _fenced(latex(body)) if holds_a_d or latex(body).startswith((r"\pm", r"\mp")) else latex(body)
+        return rf"\int_{_script(ends[0])}^{_script(ends[1])} {integrand} \, {_joined('d', letter)}"
     if term.head == "for_integers":
         return rf"{latex(body)} \text{{ for }} {letter} = {ends[0]}, \dots, {ends[1]}"
     if term.head == "for_reals":
@@ -122,7 +124,8 @@ def _operator(term: Op) -> str:
         opening = rf"\frac{{\partial}}{{\partial {letter}}}"
     elif term.head in LIMITS:
         side = {"limit": "", "limit_above": "^+", "limit_below": "^-"}[term.head]
-        opening = rf"\lim_{{{letter} \to {ends[0]}{side}}}"
+        target = re.sub(r"_([+-])$", r"_{\1}", ends[0])  # a closing sign would be taken for a side
+        opening = rf"\lim_{{{letter} \to {target}{side}}}"
     else:
         opening = f"{BIG_OPERATORS[term.head]}_{{{letter}={ends[0]}}}^{_script(ends[1])}"
     return f"{opening} {_fenced(latex(body), *FENCES['set']) if term.head == 'union' else _within(body, PRODUCT)}"
@@ -145,7 +148,7 @@ def _product(term: Op) -> str:
         if is_op(before, "binom") and re.match(r"\d+\^", piece):
             text += piece
         elif piece[0].isdigit() or (isinstance(before, Num) and re.match(r"\\frac\{\d+\}\{\d+\}", piece)):
-            text += _fenced(piece) if piece[0].isdigit() and _fences_numbers(term) else rf" \cdot {piece}"
+            text += _fenced(piece) if _fences_numbers(term) else rf" \cdot {piece}"
         elif (
             _is_bare_function(before) or is_op(before, "factorial") or _is_word(before) or piece.startswith(r"\mathrm")
         ):
