@@ -6,15 +6,12 @@ becomes a function of the patients' weights, evaluated for a block of resamples 
 
 import math
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .ranking import Scores, checked
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -132,8 +129,8 @@ def weighted_average_precision(truth: NDArray[np.bool_], scores: Scores, patient
 WEIGHTED = {"roc_auc": weighted_roc_auc, "average_precision": weighted_average_precision}
 
 
-def _tally(steps: Indices, patients: Indices, shape: tuple[int, int]) -> "csr_array[np.float64]":
-    """How many rows each patient has on each step."""
+def _tally(steps: Indices, patients: Indices, shape: tuple[int, int]) -> Any:
+    """How many rows each patient has on each step, as a sparse matrix."""
     from scipy.sparse import csr_array  # Here, so that importing numeric stays quick.
 
     return csr_array((np.ones(len(steps)), (steps, patients)), shape=shape)
@@ -155,7 +152,9 @@ def _numbered(patients: ArrayLike, rows: int) -> Indices:
     if names.shape != (rows,):
         raise ValueError(f"patients must name the patient of each of the {rows} rows, not have the shape {names.shape}")
     try:
-        if (names == names).all():  # NaN differs from itself.
+        # NaN differs from itself. In a list of text, NumPy would have spelt it "nan".
+        as_given = np.asarray(patients, object) if names.dtype.kind == "U" else names
+        if (as_given == as_given).all():
             return np.unique(names, return_inverse=True)[1]
     except TypeError:
         pass

@@ -134,6 +134,8 @@ def _notes(cohort: Cohort, found: Section, plan: Plan) -> Iterator[str]:
         if not model.values.min() < model.threshold <= model.values.max():
             span = f"{model.values.min():g} to {model.values.max():g}"
             yield f"The scores of {name} run from {span}, all on one side of the threshold {model.threshold:g}."
+        if len(levels := np.unique(model.values)) <= 3:
+            yield f"{name} is read as scores, though its only values are {', '.join(f'{x:g}' for x in levels)}."
         if found.models[name]["roc_auc"].upper < 0.5:
             yield f"{name} ranks worse than chance. Higher scores must mean the positive class."
     if plan.thresholds and all(model.threshold is None for model in cohort.models.values()):

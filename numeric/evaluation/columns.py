@@ -11,15 +11,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..resampling import Floats, Indices
-from .table import Table, folded
+from .table import Table, folded, tidy
 
 Labels = NDArray[np.bool_]
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?", ".", "#value!", "#ref!", "#div/0!", "#name?"}
-YES = {"1", "true", "t", "yes", "y", "positive", "pos", "+", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui"}
-NO = {"0", "false", "f", "no", "n", "negative", "neg", "-", "falsch", "faux", "falso", "onwaar", "nein", "non"}
-SIGNS = {"1": True, "-1": False}
-"""-1 is negative only beside 1 alone. Beside 0 and 1 it often means "uncertain"."""
+YES = {"1", "true", "t", "yes", "y", "positive", "pos", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui"}
+NO = {"0", "false", "f", "no", "n", "negative", "neg", "falsch", "faux", "falso", "onwaar", "nein", "non"}
+SIGNS = ({"1": True, "-1": False}, {"+": True, "-": False})
+"""These count only in pairs. Beside 0 and 1, a -1 often means "uncertain", and a dash "missing"."""
 
 _WHOLE = re.compile(r"\+?(-?\d+)(?:[.,]0+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -81,12 +81,10 @@ class Column:
         """Scores, with a decimal point or a decimal comma, and perhaps a percent sign."""
         if np.isnan(self._values).any():
             known = meanings.keys() | YES | NO
-            if any(math.isnan(_number(text)) and label(text) not in known for text in self._texts):
-                self.refuse(
-                    lambda text: math.isnan(_number(text)) and label(text) not in known,
-                    "is neither a label of the truth nor a finite number",
-                )
-            self.refuse(lambda text: math.isnan(_number(text)), "is a label, while other rows hold other values")
+            words = {text for text, value in zip(self._texts, self._values, strict=True) if math.isnan(value)}
+            if strays := {text for text in words if label(text) not in known}:
+                self.refuse(strays.__contains__, "is neither a label of the truth nor a finite number")
+            self.refuse(words.__contains__, "is a label, while other rows are not; use labels or scores throughout")
         commas = [text for text in self._texts if "," in text]
         if commas and any("." in text for text in self._texts):
             self.refuse(commas[0].__eq__, "has a comma, while other rows have a decimal point; use one decimal mark")
@@ -96,20 +94,22 @@ class Column:
 
     def patients(self) -> Indices:
         """A number for each patient, which does not depend on the order of the rows."""
+        if "-" in self._texts:
+            self.refuse("-".__eq__, "is a missing value; fill it in, or remove the row")
         if any(map(_ROUNDED_NAME.fullmatch, self._texts)):
             self.refuse(_ROUNDED_NAME.fullmatch, "a spreadsheet has rounded; save the column as text")
-        if len({text.casefold() for text in self._texts}) < len(set(self._texts)):
+        if len({folded(text) for text in self._texts}) < len(set(self._texts)):
             first: dict[str, str] = {}
             self.refuse(
-                lambda text: first.setdefault(text.casefold(), text) != text,
-                "an earlier row spells in another case; spell one patient one way, and two patients differently",
+                lambda text: first.setdefault(folded(text), text) != text,
+                "differs from an earlier name only in case or spacing; spell each patient one way",
             )
         ranks = {text: rank for rank, text in enumerate(sorted(set(self._texts)))}
         return np.array([ranks[text] for text in self._texts])[self._codes]
 
     def groups(self) -> tuple[list[str], Indices]:
         """The names of the subgroups, in order, and the subgroup of each row."""
-        spelling = {folded(text): " ".join(text.split()) for text in reversed(self._texts)}
+        spelling = {folded(text): tidy(text) for text in reversed(self._texts)}
         ranks = {key: rank for rank, key in enumerate(sorted(spelling, key=_naturally))}
         return [spelling[key] for key in ranks], np.array([ranks[folded(text)] for text in self._texts])[self._codes]
 
@@ -120,11 +120,11 @@ class Column:
     def _usual_meanings(self) -> dict[str, bool] | None:
         if all(label(text) in YES or label(text) in NO for text in self._texts):
             return {label(text): label(text) in YES for text in self._texts}
-        return SIGNS if all(label(text) in SIGNS for text in self._texts) else None
+        return next((pair for pair in SIGNS if all(label(text) in pair for text in self._texts)), None)
 
 
 def _number(text: str) -> float:
-    plain = text.replace(",", ".").replace("\u2212", "-")
+    plain = text.replace(",", ".").replace("\u2212", "-").replace("\uff0e", ".")
     if plain.endswith("%"):
         plain = plain[:-1].rstrip() + "e-2"  # Dividing by 100 would round twice, and could cross the threshold.
     try:

@@ -86,7 +86,7 @@ def design_effect(totals: Indices, nonzero: int, trials: Indices, alpha: float) 
     # The variance is itself an estimate, from few patients perhaps: widen as Student's t does.
     freedom = max(rows / if_copies - 1, 1)
     widened = max(seen, 1) * float(stdtrit(freedom, alpha / 2) / ndtri(alpha / 2)) ** 2
-    return min(widened, max(seen, if_copies))
+    return min(widened, float(trials.max()))  # No clustering can cost more than that.
 
 
 def typical_size(trials: Indices) -> float:

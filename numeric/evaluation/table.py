@@ -3,6 +3,7 @@
 import csv
 import difflib
 import io
+import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -59,7 +60,7 @@ def read_table(path: Path, columns: Sequence[str], sheet: str | None = None, enc
     lines, kept, width = [], [], len(header)
     for number, cells in rows:
         if len(cells) != width:
-            if "".join(cells[width:]).strip():
+            if delimiter and "".join(cells[width:]).strip():
                 raise BoxproofError(
                     f"{path}:{number}: this row has {len(cells)} cells and the header has {width}; "
                     "name every column, and put quotes round a value that holds the separator"
@@ -83,9 +84,14 @@ def nearest(name: str, names: Iterable[str]) -> str:
     return f"{hint} There are: {listed}{', ...' if len(spelling) > 20 else ''}"
 
 
+def tidy(text: str) -> str:
+    """With single spaces, and one way to write an accented letter."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
 def folded(text: str) -> str:
     """Without the differences of case and spacing that a reader would not notice."""
-    return " ".join(text.split()).casefold()
+    return tidy(text).casefold()
 
 
 def _check_size(path: Path, size: int) -> None:

@@ -63,10 +63,10 @@ def _comparisons(comparisons: list[Comparison], report: Report) -> Iterator[str]
 
 
 def _methods(report: Report) -> Iterator[str]:
-    family = (
-        f"Adjusted for a family of {counted(len(report.comparisons), 'comparison')}. " if report.comparisons else ""
-    )
-    yield f"{family}{report.resamples:,} resamples, seed {report.seed}. `boxproof show NAME statistics` derives a result."
+    if report.comparisons:
+        yield f"Adjusted figures hold at once for all {len(report.comparisons)} comparisons."
+    yield f"The bootstrap drew {counted(report.resamples, 'resample')} with seed {report.seed}."
+    yield "The methods are built on these proved results, which `boxproof show NAME statistics` derives:"
     for method in report.methods:
         yield textwrap.fill(f"  {method.caption}: {', '.join(method.results)}", WIDTH, subsequent_indent="    ")
 
