@@ -62,7 +62,9 @@ def update(folder: Path, files: dict[str, bytes], format: str) -> dict[Path, str
     """Put the differences right, and return them."""
     found = differences(folder, files, format)
     write_generated({path: files[path.name] for path in found if path.name in files})
-    for path in found:
-        if path.name not in files:
+    for path in (path for path in found if path.name not in files):
+        try:
             path.unlink()
+        except OSError as error:
+            raise BoxproofError(f"{path}: {error.strerror}") from None
     return found

@@ -64,8 +64,13 @@ def outside_code(text: str, words: Callable[[str], str], maths: Callable[[str, b
 
 
 def _guarded(text: str) -> str:
-    """Each formula on one line, so that a row which opens with a minus sign starts no list."""
-    return outside_code(text, str, lambda formula, display: f"$${formula}$$" if display else f"${formula}$")
+    """Each formula on one line and without bars, so that no part of it starts a list or a table's cell."""
+
+    def guard(formula: str, display: bool) -> str:
+        dollars = "$$" if display else "$"
+        return dollars + formula.replace(r"\|", r"\Vert{}").replace("|", r"\vert{}") + dollars
+
+    return outside_code(text, str, guard)
 
 
 def as_sentence(reason: str) -> str:

@@ -41,6 +41,7 @@ def test_prose_stays_text(awkward):
     assert r"\section{Costs \& 100\% of\_it}" in text
     assert r"50\% of a\_b \& c \#1" in text
     assert r"\textbackslash{}input\{secret\} \textless{}script\textgreater{}" in text
+    assert r"$\vert{}x\vert{}$" in text
     assert r"at \$5 and \$10, \ensuremath{\alpha} \ensuremath{\le} 1" in text
 
 

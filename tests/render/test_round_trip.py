@@ -9,7 +9,8 @@ from boxproof.render.widths import broken
 from boxproof.terms import Num, Op, Sym, latex
 from boxproof.terms.tree import DECLARATIONS, PI, TWO, E, is_op, op, plain
 
-letters = st.sampled_from([*map(Sym, "x y n d k".split()), Sym(r"\alpha"), Sym(r"\hat{p}"), Sym(r"\mathrm{TP}")])
+FUNCTIONS = ["exp", "log", "sin", "Phi", "Phi_inverse", "Gamma", "E", "Var"]
+letters = st.sampled_from([*map(Sym, ["x", "y", "n", "d", "k"]), Sym(r"\alpha"), Sym(r"\hat{p}"), Sym(r"\mathrm{TP}")])
 indices = st.sampled_from([(Sym("i"),), (Num(1),), (Num(12),), (Sym("i"), Sym("j")), (Sym("+"),), (Num(1), Num(2))])
 numbers = st.builds(Num, st.integers(0, 1200), st.integers(0, 2))
 leaves = letters | numbers | st.builds(Sym, st.sampled_from("xp"), indices) | st.sampled_from([E, PI])
@@ -22,7 +23,24 @@ def node(head, *parts, styles=("",)):
 
 def grown(part):
     several = st.lists(part, min_size=2, max_size=3).map(tuple)
-    unary = st.sampled_from("neg pm abs floor ceil factorial exp log sin Phi Phi_inverse Gamma E Var".split())
+    unary = st.sampled_from(
+        [
+            "neg",
+            "pm",
+            "abs",
+            "floor",
+            "ceil",
+            "factorial",
+            "exp",
+            "log",
+            "sin",
+            "Phi",
+            "Phi_inverse",
+            "Gamma",
+            "E",
+            "Var",
+        ]
+    )
     return st.one_of(
         st.builds(Op, st.just("add"), several, st.just("")),
         st.builds(Op, st.just("mul"), several, st.sampled_from(["", "", "cdot", "times"])),
