@@ -29,7 +29,7 @@ topic.define(
 @topic.result(r"[p_-, p_+] = \left[\hat p \cdot \frac ks, \frac{s}{n+z^2}\right]")
 def wilson_by_the_product_of_roots(d: Derivation) -> Calculation:
     r"""The lower root is a difference of close numbers when $k$ is small. But the product of the roots is
-    $n\hat p^2/(n+z^2)$, so it can be had from the upper root by division."""
+    $n\hat p^2/(n+z^2)$, the last coefficient over the first, so the lower one can be had by division."""
     return d.use(wilson.roots).start("[p_-, p_+]")
 
 
@@ -86,13 +86,14 @@ def critical_value(d: Derivation) -> Calculation:
 topic.assume(r"b, c \in \mathbb{Z}")
 topic.assume(r"b, c \ge 0")
 topic.assume(r"b + c \le n", "The discordant patients, of each kind.")
+PLUG_IN = discordance.variance.formula("p_b = b/n, p_c = c/n")
 
 
-@topic.result(rf"{discordance.variance.formula('p_b = b/n, p_c = c/n')} = \frac{{(b+c)(n-b-c) + 4bc}}{{n^3}}")
+@topic.result(rf"{PLUG_IN} = \frac{{(b+c)(n-b-c) + 4bc}}{{n^3}}")
 def paired_variance(d: Derivation) -> Calculation:
-    """The variance of a paired difference, with the observed shares in place of the chances. Now it is plainly
-    never negative."""
-    return d.use(discordance.variance).directly()
+    """The variance of a paired difference, with the observed shares in place of the chances. The two
+    terms that are left cannot cancel, since neither is negative."""
+    return d.use(discordance.variance).start(PLUG_IN).eq(r"\frac{n(b+c) - (b-c)^2}{n^3}", "clear the fractions")
 
 
 CHI = mcnemar.chi_squared.formula()

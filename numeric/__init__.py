@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from .multiplicity import bonferroni_z, familywise_error
     from .pairs import mcnemar_chi2, mcnemar_exact, paired_interval, paired_variance
     from .performance import coverage, mcnemar_power
-    from .proportions import all_success_bound, sample_size, wald_interval, wilson_interval, zero_failure_bound
+    from .planning import sample_size
+    from .proportions import all_success_bound, wald_interval, wilson_interval, zero_failure_bound
     from .ranking import average_precision, roc_auc
     from .records import ChiSquared, Interval, Metrics
     from .resampling import bootstrap_difference
@@ -37,7 +38,8 @@ _MODULES = {
     "multiplicity": "bonferroni_z familywise_error",
     "pairs": "mcnemar_chi2 mcnemar_exact paired_interval paired_variance",
     "performance": "coverage mcnemar_power",
-    "proportions": "all_success_bound sample_size wald_interval wilson_interval zero_failure_bound",
+    "planning": "sample_size",
+    "proportions": "all_success_bound wald_interval wilson_interval zero_failure_bound",
     "ranking": "average_precision roc_auc",
     "records": "ChiSquared Interval Metrics",
     "resampling": "bootstrap_difference",

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import sources
 from .arguments import broadcast, unwrapped
 from .floats import PLAIN, float_function
 from .multiplicity import ALPHA
-from .records import Interval
+from .records import Interval, Numbers
 from .special import MAX_TRIALS, require_countable, scipy_special
 
 TOLERANCE = 1e-14
@@ -20,7 +20,7 @@ _excess_at_lower = float_function(sources.LOWER_END)
 _excess_at_upper = float_function(sources.UPPER_END)
 
 
-def exact_interval(k: ArrayLike, n: ArrayLike, *, alpha: ArrayLike = ALPHA) -> Interval:
+def exact_interval(k: Numbers, n: Numbers, *, alpha: Numbers = ALPHA) -> Interval:
     """The Clopper-Pearson interval for `k` successes in `n` trials. Its coverage is never below 1 - `alpha`."""
     if type(k) in PLAIN and type(n) in PLAIN and type(alpha) is float and (found := _quickly(k, n, alpha)):
         return found

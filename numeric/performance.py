@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import sources
 from .arguments import broadcast, unwrapped
@@ -13,7 +13,7 @@ from .errors import ArgumentError
 from .floats import float_function
 from .multiplicity import ALPHA, critical_value
 from .pairs import mcnemar_exact
-from .records import Discordance, Value
+from .records import Discordance, Numbers, Value
 
 MAX_TRIALS = 10**7
 
@@ -23,7 +23,7 @@ _upper_tail = float_function(sources.UPPER_TAIL)
 _discordance = float_function(sources.DISCORDANCE, Discordance)
 
 
-def coverage(interval: Callable[..., Any], n: ArrayLike, p: ArrayLike, *, alpha: ArrayLike = ALPHA) -> Value:
+def coverage(interval: Callable[..., Any], n: Numbers, p: Numbers, *, alpha: Numbers = ALPHA) -> Value:
     """The exact chance that `interval(k, n, alpha=alpha)` holds `p`, when k is binomial with that `p`.
 
     `interval` is `wilson_interval`, `wald_interval`, `exact_interval`, or your own function of an array k.
@@ -40,7 +40,7 @@ def coverage(interval: Callable[..., Any], n: ArrayLike, p: ArrayLike, *, alpha:
     return _at_each(at, n=n, p=p, alpha=alpha)
 
 
-def mcnemar_power(n: ArrayLike, p_b: ArrayLike, p_c: ArrayLike, *, alpha: ArrayLike = ALPHA) -> Value:
+def mcnemar_power(n: Numbers, p_b: Numbers, p_c: Numbers, *, alpha: Numbers = ALPHA) -> Value:
     """The exact chance that `mcnemar_exact` is at most `alpha`, in a study of `n` patients.
 
     Only the first model is right about a patient with chance `p_b`, and only the second with chance `p_c`.
@@ -58,7 +58,7 @@ def mcnemar_power(n: ArrayLike, p_b: ArrayLike, p_c: ArrayLike, *, alpha: ArrayL
     return _at_each(at, n=n, p_b=p_b, p_c=p_c, alpha=alpha)
 
 
-def _at_each(function: Callable[..., float], **values: ArrayLike) -> Value:
+def _at_each(function: Callable[..., float], **values: Numbers) -> Value:
     arrays = broadcast(**values)
     points = zip(*(array.ravel().tolist() for array in arrays), strict=True)
     return unwrapped(np.array([function(*point) for point in points], dtype=float).reshape(arrays[0].shape))

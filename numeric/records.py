@@ -2,7 +2,14 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, NewType, TypeAlias
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    Numbers: TypeAlias = ArrayLike
+else:
+    Numbers = NewType("Numbers", object)  # NumPy is imported only when an array is passed
 
 Number: TypeAlias = int | float | Fraction | Decimal
 """An argument of `exact` or `precise`, which also take SymPy's and mpmath's numbers."""

@@ -60,6 +60,10 @@ CONFUSION = Source(
     tuple(f"confusion.{metric}" for metric in Metrics._fields),
     partial=True,
 )
+# The screen takes these formulas apart, to share them with the laboratory's page.
+SCREEN = Source(
+    {}, (*(f"screening.{cell}" for cell in CONFUSION.arguments), "curves.roc_auc", "curves.average_precision")
+)
 
 FUNCTIONS = {
     "wilson_interval": (WILSON, CRITICAL_VALUE),
@@ -75,6 +79,7 @@ FUNCTIONS = {
     "familywise_error": (FAMILYWISE_ERROR,),
     "bonferroni_z": (CRITICAL_VALUE,),
     "confusion_metrics": (CONFUSION,),
+    "screen": (SCREEN, CONFUSION),
     "coverage": (MASS,),
     "mcnemar_power": (DISCORDANCE, MASS, LOWER_TAIL, UPPER_TAIL, MCNEMAR_EXACT, CRITICAL_VALUE),
 }

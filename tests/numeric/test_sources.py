@@ -12,7 +12,8 @@ import boxproof
 import numeric
 from numeric import sources
 
-TOPICS = Path(boxproof.load("statistics").topics[0].place.file).parent
+STATISTICS = boxproof.load("statistics")
+TOPICS = Path(STATISTICS.topics[0].place.file).parent
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def fresh_numeric(monkeypatch):
 
     def over(topics):
         forget()
-        monkeypatch.setattr(importlib.import_module("numeric.formula"), "load", lambda _: topics)
+        monkeypatch.setattr(boxproof, "load", lambda _: topics)
         return importlib.import_module("numeric")
 
     yield over
@@ -70,7 +71,7 @@ CALLS = {
     "zero_failure_bound": (10,), "sample_size": (0.5, 0.1), "mcnemar_exact": (3, 10), "mcnemar_chi2": (3, 10),
     "paired_variance": (3, 4, 10), "paired_interval": (1, 2, 3, 4), "familywise_error": (3,), "bonferroni_z": (3,),
     "confusion_metrics": (1, 2, 3, 4), "coverage": (lambda k, n, alpha: (k - 1, k + 1), 10, 0.5),
-    "mcnemar_power": (20, 0.4, 0.1),
+    "mcnemar_power": (20, 0.4, 0.1), "screen": (30, 0.05, 50),
 }  # fmt: skip
 
 
@@ -81,7 +82,7 @@ def test_built_on_lists_exactly_what_a_function_asks_for(fresh_numeric, function
     class Watched:
         def __getitem__(self, name):
             asked.add(name)
-            return boxproof.load("statistics")[name]
+            return STATISTICS[name]
 
     getattr(fresh_numeric(Watched()), function)(*CALLS[function])
     assert asked == set(sources.built_on()[f"numeric.{function}"])
@@ -92,7 +93,7 @@ def test_imports_stay_light_and_only_what_is_needed_is_proved():
 import sys, numeric, numeric.sources
 assert numeric.sources.built_on() and not {"sympy", "scipy", "numpy", "z3"} & set(sys.modules)
 numeric.wilson_interval(3, 10)
-assert "scipy" not in sys.modules
+assert not {"scipy", "numpy"} & set(sys.modules)
 import boxproof
 print(*sorted({result.topic.name for result in boxproof.load("statistics").results if result._proof}))
 """

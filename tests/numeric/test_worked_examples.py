@@ -3,6 +3,7 @@
 import doctest
 import importlib
 from fractions import Fraction as F
+from pathlib import Path
 
 import mpmath
 import pytest
@@ -103,7 +104,14 @@ def test_precise_gives_the_digits_asked_for_and_leaves_mpmath_alone():
     assert mpmath.nstr(lower, 300) == "0." + "714285" * 49 + "714286"
 
 
-@pytest.mark.parametrize("module", ["exact", "precise", "proportions", "pairs", "confusion"])
+@pytest.mark.parametrize("module", ["exact", "precise", "proportions", "planning", "pairs", "confusion"])
 def test_the_examples_in_docstrings(module):
     failed, tried = doctest.testmod(importlib.import_module(f"numeric.{module}"))
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("page", ["numeric.md", "testing.md"])
+def test_the_examples_in_the_manual(page):
+    file = Path(__file__).parents[2] / "docs" / page
+    failed, tried = doctest.testfile(str(file), module_relative=False, encoding="utf-8")
     assert tried and not failed
