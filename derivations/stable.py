@@ -30,7 +30,7 @@ topic.define(
 def wilson_by_the_product_of_roots(d: Derivation) -> Calculation:
     r"""The lower root is a difference of close numbers when $k$ is small. But the product of the roots is
     $n\hat p^2/(n+z^2)$, the last coefficient over the first, so the lower one can be had by division."""
-    return d.use(wilson.roots).start("[p_-, p_+]")
+    return d.use(wilson.roots).directly()
 
 
 @topic.result(
@@ -38,7 +38,7 @@ def wilson_by_the_product_of_roots(d: Derivation) -> Calculation:
 )
 def wilson_interval(d: Derivation) -> Calculation:
     """On paper the limits change nothing. In a program they stop the last digit from shutting out the estimate."""
-    return d.use(wilson_by_the_product_of_roots, wilson.contains_the_estimate).start("[p_-, p_+]")
+    return d.use(wilson_by_the_product_of_roots, wilson.contains_the_estimate).directly()
 
 
 @topic.result(r"[w_-, w_+] = \hat p \pm \frac{z\sqrt{\hat p(n-k)}}{n}")
@@ -130,4 +130,4 @@ topic.convention(f"U = {latex(newcombe.UPPER)}")
 def paired_interval(d: Derivation) -> Calculation:
     r"""Complete the square, and neither term is negative. As $\phi$ nears 1 the second fades: that is what pairing
     gains."""
-    return d.start("[L, U]")
+    return d.directly()
