@@ -1,19 +1,20 @@
 """Put a statement to the kernel, adding the assumptions that a note leaves unsaid only as they are needed."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from .. import kernel
 from ..terms import Op, Sym, Term, latex
 from ..terms.tree import BINDERS, DECLARATIONS, MOMENTS, ONE, ZERO, heads, is_op, op, rebuilt, substitute, symbols, walk
+from . import cues
 from .estimate import Estimator
 from .findings import Judgement, judgement_of
 from .note import Link
 from .premises import Premises
 
-_INDEPENDENCE = re.compile(r"independen|uncorrelated|i\.i\.d|\biid\b", re.IGNORECASE)
+SMALL = 60
+SHARE_OF_TIME = 0.08
+"""A link may take a dozen questions, which together should keep to the time limit."""
 
 
 class Assumption(NamedTuple):
@@ -28,41 +29,59 @@ class Assumption(NamedTuple):
 class Asker:
     def __init__(self, premises: Premises, seconds: float) -> None:
         self.premises, self.reader, self.seconds = premises, premises.reader, seconds
-        self.mentions_independence = bool(_INDEPENDENCE.search(self.reader.note.source.text))
+        self.mentions_independence = cues.mentions_independence(self.reader.note.source)
 
     def estimator(self, link: Link, *statements: Term) -> Estimator:
         declared = [x for h in link.formula.hypotheses if is_op(h, *DECLARATIONS) for x in h.args]
         return Estimator(statements, declared or _random_letters(op("and", *statements)))
 
+    def seems_true(self, link: Link, equation: Op) -> bool | None:
+        """By rough values. None if there are none."""
+        equation = self.without_identities(equation)[0]
+        return self.estimator(link, equation).agree(*equation.args)
+
     def without_identities(self, statement: Op) -> tuple[Op, tuple[str, ...]]:
         """Among matrices, I is 1."""
         found = [x for x in self.reader.matrices(statement) if x.name in ("I", r"\mathbf{I}")]
         replaced = substitute(statement, dict.fromkeys(found, ONE))
-        return replaced if isinstance(replaced, Op) else statement, tuple(rf"{latex(x)} \text{{ is the identity}}" for x in found)
+        return replaced if isinstance(replaced, Op) else statement, tuple(
+            rf"{latex(x)} \text{{ is the identity}}" for x in found
+        )
 
-    def establish(self, link: Link, statement: Op, *given: Term, shown: Sequence[str] = (), patient: bool = True, plainly: bool = False, commuting: bool = False) -> Judgement:
-        """Proved or conditional if the kernel agrees under some rung of assumptions, and otherwise its first answer."""
+    def establish(
+        self, link: Link, statement: Op, *given: Term, shown: Sequence[str] = (), commuting: bool = False
+    ) -> Judgement:
+        """Proved or conditional, under the fewest assumptions that the kernel needs."""
         statement, identities = self.without_identities(statement)
-        first: Judgement | None = None
         statement = _as_scalars(statement) if commuting else statement
-        for rung in islice(self._ladder(link, statement, given, commuting), 1 if plainly else None):
+        rungs = list(self._ladder(link, statement, given, commuting))
+        is_small = sum(1 for _ in walk(statement)) < SMALL
+        tries: list[tuple[Assumption, kernel.Effort]] = [
+            (rung, "proof" if is_small else "quick proof") for rung in rungs
+        ]
+        for rung, effort in tries if is_small else [*tries, (rungs[-1], "proof")]:
             hypotheses = (*link.formula.hypotheses, *given, *rung.hypotheses)
-            decision = kernel.decide(statement, hypotheses, self.seconds, patient)
+            decision = kernel.decide(statement, hypotheses, self.seconds * SHARE_OF_TIME, effort)
             judgement = judgement_of(decision, *shown, *identities, *rung.shown)
-            if judgement.is_established:
-                return judgement
-            first = first or judgement
-            if decision.method.startswith("out of time"):
+            if judgement.is_established or (judgement.verdict == "refuted" and not symbols(statement)):
                 break
-        return first or Judgement("unproved")
+        return judgement
 
-    def counterexample(self, link: Link, statement: Op, *given: Term, patient: bool = True) -> Judgement:
-        """The kernel's answer under the strongest assumptions. Matrices are taken as 1 × 1."""
+    def in_general(self, link: Link, statement: Op, effort: kernel.Effort = "full") -> Judgement:
+        """The kernel's answer under the directives alone."""
+        seconds = self.seconds * (SHARE_OF_TIME if symbols(statement) else 1)
+        return judgement_of(kernel.decide(statement, link.formula.hypotheses, seconds, effort))
+
+    def counterexample(self, link: Link, statement: Op, *given: Term) -> Judgement:
+        """A point that refutes the statement under the strongest assumptions. Matrices are taken as 1 × 1."""
         scalar = _as_scalars(self.without_identities(statement)[0])
         *_, strongest = self._ladder(link, scalar, given, commuting=True)
-        return judgement_of(kernel.decide(scalar, (*link.formula.hypotheses, *given, *strongest.hypotheses), self.seconds, patient))
+        hypotheses = (*link.formula.hypotheses, *given, *strongest.hypotheses)
+        return judgement_of(kernel.decide(scalar, hypotheses, self.seconds * SHARE_OF_TIME, "counterexample"))
 
-    def _ladder(self, link: Link, statement: Term, given: Sequence[Term], commuting: bool = False) -> Iterator[Assumption]:
+    def _ladder(
+        self, link: Link, statement: Term, given: Sequence[Term], commuting: bool = False
+    ) -> Iterator[Assumption]:
         whole, base = op("and", statement, *given), Assumption()
         used, random = heads(whole), list[Sym]()
         matrices = [] if commuting else self.reader.matrices(statement)

@@ -10,7 +10,9 @@ from ..latex.names import is_word
 from ..latex.tokens import Token, group_end
 
 SIGNS = frozenset({*spelling.RELATION_SIGNS, *spelling.OTHER_RELATIONS})
-_WRAPPERS = re.compile(r"\\(?:begin|end)\{(?:equation|align|aligned|alignat|alignedat|flalign|split|gather|gathered|multline|eqnarray|displaymath|math)\}")
+_WRAPPERS = re.compile(
+    r"\\(?:begin|end)\{(?:equation|align|aligned|alignat|alignedat|flalign|split|gather|gathered|multline|eqnarray|displaymath|math)\}"
+)
 _GAPS = ("&", r"\quad")
 _PUNCTUATION = (",", ";", ":", ".")
 _CONNECTING = re.compile(
@@ -18,7 +20,16 @@ _CONNECTING = re.compile(
     r"otherwise|and|or|but|which|therefore|implies|subject to|from|under)\b",
     re.IGNORECASE,
 )
-_LOGIC = (*spelling.IMPLICATIONS, r"\land", r"\lor", r"\forall", r"\exists", r"\therefore", r"\Leftarrow", r"\intertext")
+_LOGIC = (
+    *spelling.IMPLICATIONS,
+    r"\land",
+    r"\lor",
+    r"\forall",
+    r"\exists",
+    r"\therefore",
+    r"\Leftarrow",
+    r"\intertext",
+)
 
 
 @dataclass
@@ -141,4 +152,9 @@ def _is_in_number(tokens: list[Token], position: int) -> bool:
     if cursor.peek() == ".":
         return cursor.peek(1).isdigit() and not cursor.gap(1)
     digits = next(count for count in range(5) if count == 4 or not cursor.peek(-count - 1).isdigit())
-    return cursor.peek() == "," and 0 < digits < 4 and cursor.peek(-digits - 1) != "." and cursor.at_digit_group(True, digits)
+    return (
+        cursor.peek() == ","
+        and 0 < digits < 4
+        and cursor.peek(-digits - 1) != "."
+        and cursor.at_digit_group(True, digits)
+    )

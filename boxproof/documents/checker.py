@@ -56,7 +56,9 @@ def check(
         _pairing(against, seconds)  # so that a bad path is an error even if no note has a box
     jobs = []
     for source in sources:
-        shares = workers.cores() if len(source.text) > LARGE_NOTE or len(sources) == 1 and len(source.text) > 5000 else 1
+        shares = (
+            workers.cores() if len(source.text) > LARGE_NOTE or len(sources) == 1 and len(source.text) > 5000 else 1
+        )
         jobs += [Job(source, macros, seconds, against, share, shares) for share in range(shares)]
     found: dict[str, list[Finding]] = {source.name: [] for source in sources}
     finished = 0
@@ -67,7 +69,11 @@ def check(
         if progress:
             progress(finished, len(jobs))
     ordered = (finding for group in found.values() for finding in sorted(group, key=lambda finding: finding.offset))
-    return list({(f.file, f.cell, f.line, f.excerpt, f.latex, f.verdict): f for f in ordered}.values()) if _overlap(sources) else list(ordered)
+    return (
+        list({(f.file, f.cell, f.line, f.excerpt, f.latex, f.verdict): f for f in ordered}.values())
+        if _overlap(sources)
+        else list(ordered)
+    )
 
 
 def _overlap(sources: list[Source]) -> bool:
@@ -144,8 +150,13 @@ class Judge:
         if formula.error:
             yield partial(self.whole, formula, 0), partial(Judgement, "unread", formula.error)
         elif formula.is_claim and not is_plain_chain(formula):
-            signs = [token for token in formula.tokens if token.text in spelling.IMPLICATIONS] or [link.sign for link in links]
-            yield partial(self.whole, formula, signs[0].start if signs else 0), partial(judge_claim, formula, self.job.seconds)
+            signs = [token for token in formula.tokens if token.text in spelling.IMPLICATIONS] or [
+                link.sign for link in links
+            ]
+            yield (
+                partial(self.whole, formula, signs[0].start if signs else 0),
+                partial(judge_claim, formula, self.job.seconds),
+            )
         else:
             yield from ((partial(self.link, link), partial(self.judge_link, link)) for link in links)
             linked = {token.box for link in links for token in (*link.sides[0], link.sign, *link.sides[1])}
@@ -164,7 +175,11 @@ class Judge:
             return own
         from .pairing import boxed_terms
 
-        tokens = [*whole.sides[0], whole.sign, *whole.sides[1]] if whole else [token for token in formula.tokens if token.box == box]
+        tokens = (
+            [*whole.sides[0], whole.sign, *whole.sides[1]]
+            if whole
+            else [token for token in formula.tokens if token.box == box]
+        )
         return _pairing(self.job.against, self.job.seconds).judge(boxed_terms(tokens), own)
 
     def link(self, link: Link, judgement: Judgement) -> Finding:
@@ -173,7 +188,9 @@ class Judge:
     def whole(self, formula: Formula, offset: int, judgement: Judgement) -> Finding:
         text = formula.segment.text
         offset = offset or len(text) - len(text.lstrip())
-        found = finding_at(self.source, formula, judgement, " ".join(text[:2000].split()), (0, min(offset, len(text)), len(text)))
+        found = finding_at(
+            self.source, formula, judgement, " ".join(text[:2000].split()), (0, min(offset, len(text)), len(text))
+        )
         return self.counted(replace(found, boxed=r"\boxed" in text))
 
     def counted(self, finding: Finding) -> Finding:

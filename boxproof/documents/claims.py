@@ -32,7 +32,9 @@ def is_plain_chain(formula: Formula) -> bool:
     kept = {token for chain in formula.chains for part in (chain.signs, *chain.sides) for token in part}
     parting = [token for token in formula.tokens if token not in kept and not is_layout(token)]
     only_rows = all(chain.signs and chain.after == "\\\\" for chain in formula.chains)
-    has_logic = any(token.text not in (".", ",", ";", r"\quad") for token in parting) or any(t.text == r"\neg" for t in kept)
+    has_logic = any(token.text not in (".", ",", ";", r"\quad") for token in parting) or any(
+        t.text == r"\neg" for t in kept
+    )
     return bool(formula.chains) and only_rows and not has_logic
 
 

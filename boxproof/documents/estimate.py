@@ -31,7 +31,10 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
 }  # fmt: skip
 # Nodes and weights of the tanh-sinh rule on (0, 1), which copes with a singular end.
 _NODES = [
-    (1 / (1 + math.exp(-math.pi * math.sinh(t))), math.pi / 16 * math.cosh(t) / math.cosh(math.pi / 2 * math.sinh(t)) ** 2)
+    (
+        1 / (1 + math.exp(-math.pi * math.sinh(t))),
+        math.pi / 16 * math.cosh(t) / math.cosh(math.pi / 2 * math.sinh(t)) ** 2,
+    )
     for t in (step / 4 for step in range(-12, 13))
 ]
 
@@ -45,8 +48,16 @@ def _scramble(*key: object) -> float:
 class Estimator:
     def __init__(self, terms: Iterable[Term], random: Iterable[Term] = ()) -> None:
         parts = [part for term in terms for part in walk(term) if isinstance(part, Op)]
-        self.small = set(symbols(*(p.args[2] if p.head != "binom" else p.args[1] for p in parts if p.head in ("sum", "prod", "binom"))))
-        self.large = set(symbols(*(p.args[0 if len(p.args) < 3 else 3] for p in parts if p.head in ("sum", "prod", "binom", "factorial"))))
+        self.small = set(
+            symbols(
+                *(p.args[2] if p.head != "binom" else p.args[1] for p in parts if p.head in ("sum", "prod", "binom"))
+            )
+        )
+        self.large = set(
+            symbols(
+                *(p.args[0 if len(p.args) < 3 else 3] for p in parts if p.head in ("sum", "prod", "binom", "factorial"))
+            )
+        )
         self.random = {letter.name for letter in random if isinstance(letter, Sym)}
         self.trial, self.outcome, self.work = 0, 0, 0
         self.fixed: dict[Term, float] = {}
@@ -99,7 +110,11 @@ class Estimator:
                 return math.fsum(self.outcomes(inside)) / _OUTCOMES
             case (("Var" | "Cov"), (first, *second)):
                 xs, ys = self.outcomes(first), self.outcomes(second[0] if second else first)
-                return math.fsum(x * y for x, y in zip(xs, ys, strict=True)) / _OUTCOMES - sum(xs) * sum(ys) / _OUTCOMES**2
+                return (
+                    math.fsum(x * y for x, y in zip(xs, ys, strict=True)) / _OUTCOMES - sum(xs) * sum(ys) / _OUTCOMES**2
+                )
+            case "call", (Sym(r"\mathrm{array}"), *_):
+                raise ValueError
             case "call", (Sym(r"\#" | r"\sup" | r"\inf" as end), *_):
                 return {r"\#": 3.0, r"\sup": 0.8, r"\inf": 0.2}[end]
             case (("call" | "phrase"), (name, *arguments)):
@@ -149,7 +164,9 @@ class Estimator:
     def integral(self, body: Term, variable: Term, low: float, high: float) -> float:
         if math.isinf(low) or math.isinf(high):
             raise OverflowError
-        return (high - low) * math.fsum(weight * self.where(body, variable, low + (high - low) * x) for x, weight in _NODES)
+        return (high - low) * math.fsum(
+            weight * self.where(body, variable, low + (high - low) * x) for x, weight in _NODES
+        )
 
 
 def close(a: float, b: float) -> bool:

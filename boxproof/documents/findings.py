@@ -59,7 +59,9 @@ class Finding(Judgement):
         return f"{self.file}:{self.line}" + (f" (cell {self.cell})" if self.cell else "")
 
 
-def finding_at(source: Source, formula: Formula, judgement: Judgement, latex: str, span: tuple[int, int, int]) -> Finding:
+def finding_at(
+    source: Source, formula: Formula, judgement: Judgement, latex: str, span: tuple[int, int, int]
+) -> Finding:
     """`span` gives the start, the sign and the end, as offsets into the formula."""
     start, sign, end = (formula.segment.start + offset for offset in span)
     place, index = source.locate(sign), source.line_index(sign)
@@ -68,7 +70,16 @@ def finding_at(source: Source, formula: Formula, judgement: Judgement, latex: st
     left, right = max(line_start, sign - _MAX_SHOWN), min(line_end, sign + _MAX_SHOWN)
     excerpt = (source.text[left:right].replace("\t", " "), max(start, left) - left, min(end, right) - left)
     fails = judgement.verdict == "refuted"
-    return Finding(**vars(judgement), file=place.file, line=place.line, cell=place.cell, latex=latex, fails=fails, offset=sign, excerpt=excerpt)
+    return Finding(
+        **vars(judgement),
+        file=place.file,
+        line=place.line,
+        cell=place.cell,
+        latex=latex,
+        fails=fails,
+        offset=sign,
+        excerpt=excerpt,
+    )
 
 
 def finding_of(source: Source, link: Link, judgement: Judgement) -> Finding:

@@ -17,7 +17,9 @@ from .scanner import Segment, macro_at, scan
 from .sources import Source
 
 _PROSE = 250
-_MAY_CLAIM = re.compile(r"[=<>≤≥≠≈∈]|\\(?:[lgn]eq?|[lg]t|approx|in|sim|boxed|fbox|propto|equiv|[lg]eq[qs]|coloneqq|triangleq|doteq)")
+_MAY_CLAIM = re.compile(
+    r"[=<>≤≥≠≈∈]|\\(?:[lgn]eq?|[lg]t|approx|in|sim|boxed|fbox|propto|equiv|[lg]eq[qs]|coloneqq|triangleq|doteq)"
+)
 
 
 @dataclass(eq=False)

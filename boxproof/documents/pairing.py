@@ -9,7 +9,21 @@ from ..latex import LatexError, Notation
 from ..latex.parser import Parser, without_layout
 from ..latex.tokens import Token
 from ..terms import Op, Sym, Term, latex
-from ..terms.tree import MOMENTS, ORDERINGS, both_signs, conjuncts, heads, is_op, is_statement, op, plain, sub, substitute, symbols, walk
+from ..terms.tree import (
+    MOMENTS,
+    ORDERINGS,
+    both_signs,
+    conjuncts,
+    heads,
+    is_op,
+    is_statement,
+    op,
+    plain,
+    sub,
+    substitute,
+    symbols,
+    walk,
+)
 from .chains import is_layout
 from .estimate import Estimator
 from .findings import Judgement
@@ -40,13 +54,24 @@ class Pairing:
         for result in self._equivalents(boxes):
             if result.proof.verdict == "proved":
                 hypotheses = tuple(latex(premise.statement) for premise in result.proof.premises)
-                return Judgement("proved", f"equivalent to {result.name}", hypotheses, reading=own.reading, result=result.name)
+                return Judgement(
+                    "proved", f"equivalent to {result.name}", hypotheses, reading=own.reading, result=result.name
+                )
         if own.is_established:
             return own
         names = [box.args[0] for box in boxes if is_op(box, "=", "approx", "sim")]
-        namesake = next((result for result, statement in self.statements if isinstance(statement, Op) and statement.args[0] in names), None)
+        namesake = next(
+            (
+                result
+                for result, statement in self.statements
+                if isinstance(statement, Op) and statement.args[0] in names
+            ),
+            None,
+        )
         hint = f"; {namesake.name} has {namesake.latex}" if namesake else ""
-        return replace(own, verdict="unproved", reason=f"no proved result of {self.collection.label} is equivalent{hint}")
+        return replace(
+            own, verdict="unproved", reason=f"no proved result of {self.collection.label} is equivalent{hint}"
+        )
 
     def _equivalents(self, boxes: list[Term]) -> Iterator[Result]:
         yield from (result for result, statement in self.statements if statement in boxes)
@@ -75,16 +100,28 @@ class Pairing:
             return True
         if is_op(left, "Binomial", "interval") or is_op(right, "Binomial", "interval"):
             alike = isinstance(left, Op) and is_op(right, left.head)
-            return alike and all(self._equal(*pair, result) for pair in zip(getattr(left, "args", ()), getattr(right, "args", ()), strict=True))
+            return alike and all(
+                self._equal(*pair, result)
+                for pair in zip(getattr(left, "args", ()), getattr(right, "args", ()), strict=True)
+            )
         if len(both_signs(left)) != len(both_signs(right)):
             return False
         moments = dict.fromkeys(part for side in (left, right) for part in walk(side) if is_op(part, *MOMENTS))
         unknowns = {moment: Sym(latex(moment)) for moment in moments}
-        definitions = {s.args[0]: plain(s.args[1]) for p in result.topic.premises if p.kind == "definition" and is_op(s := p.statement, "=")}
+        definitions = {
+            s.args[0]: plain(s.args[1])
+            for p in result.topic.premises
+            if p.kind == "definition" and is_op(s := p.statement, "=")
+        }
         for values in ({}, definitions):
             a, b = (substitute(substitute(side, unknowns), values) for side in (left, right))
             if Estimator([a, b]).agree(a, b):
-                bounds = [s for p in result.proof.premises for s in conjuncts(p.statement) if is_op(s, *ORDERINGS, "in") and not heads(s) & MOMENTS]
+                bounds = [
+                    s
+                    for p in result.proof.premises
+                    for s in conjuncts(p.statement)
+                    if is_op(s, *ORDERINGS, "in") and not heads(s) & MOMENTS
+                ]
                 return kernel.decide(op("=", a, b), bounds, self.seconds).verdict == "proved"
         return False
 

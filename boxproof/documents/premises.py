@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..terms import Num, Op, Sym, Term
-from ..terms.tree import MOMENTS, ORDERINGS, add, is_op, neg, op, plain, rebuilt, substitute, symbols, walk
+from ..terms.tree import MOMENTS, ONE, ORDERINGS, add, div, is_op, neg, op, plain, rebuilt, substitute, symbols, walk
 from .note import Link
 from .reading import Reader
 
@@ -37,7 +37,10 @@ class Equation(NamedTuple):
             if family(part) != family(self.name):
                 return part
             values = dict(zip(letters, _arguments(part), strict=True))
-            moved = rebuilt(self.value, lambda x: Sym(x.name, tuple(substitute(i, values) for i in x.sub)) if isinstance(x, Sym) else x)
+            moved = rebuilt(
+                self.value,
+                lambda x: Sym(x.name, tuple(substitute(i, values) for i in x.sub)) if isinstance(x, Sym) else x,
+            )
             return substitute(moved, values)
 
         return rebuilt(term, instance)
@@ -51,7 +54,9 @@ def parameters(name: Term) -> tuple[Term, ...]:
     found = _arguments(name)
     if isinstance(name, Sym):
         return found if all(index in map(Sym, "ijk") for index in found) else ()
-    is_density = is_op(name, "call") and isinstance(name.args[0], Sym) and name.args[0].name in ("p", "P", r"\Pr", r"\mathrm{p}")
+    is_density = (
+        is_op(name, "call") and isinstance(name.args[0], Sym) and name.args[0].name in ("p", "P", r"\Pr", r"\mathrm{p}")
+    )
     return found if all(isinstance(x, Sym) for x in found) and len(set(found)) == len(found) and not is_density else ()
 
 
@@ -66,6 +71,17 @@ def is_name(term: Term) -> bool:
     if is_op(term, "pow", "log", "diff"):
         return is_name(term.args[0]) and all(isinstance(part, Num | Sym) for part in term.args[1:])
     return isinstance(term, Sym) or is_op(term, "call", "Pr", *MOMENTS)
+
+
+def _means(statement: Term, link: Link) -> Iterator[Equation]:
+    """Beside a sum over x_i, a bar on x is the mean, even if the note never says so."""
+    letters = symbols(statement)
+    for total in dict.fromkeys(part for part in walk(statement) if is_op(part, "sum") and part.args[2] == ONE):
+        body, index, _, size = total.args
+        for element in (letter for letter in symbols(body) if letter.sub == (index,)):
+            if (name := Sym(rf"\bar{{{element.name}}}")) in letters:
+                value = div(op("sum", element, index, ONE, size), size)
+                yield Equation(name, value, link, op("=", name, value))
 
 
 class Premises:
@@ -88,7 +104,9 @@ class Premises:
             if statement.head in ("=", r"\coloneqq", r"\equiv") and head is not None:
                 if link.index == 0 or (link.index == len(link.chain.signs) - 1 and is_name(head)):
                     self._add(head, right, link)
-            elif statement.head in ORDERINGS and len(letters := symbols(statement)) == 1 and letters[0] in (left, right):
+            elif (
+                statement.head in ORDERINGS and len(letters := symbols(statement)) == 1 and letters[0] in (left, right)
+            ):
                 self.bounds[letters[0]][statement] = None
             else:
                 head = None
@@ -138,4 +156,5 @@ class Premises:
         sides = [set(walk(side)) for side in getattr(statement, "args", ())]
         keys = dict.fromkeys(key for part in walk(statement) for key in (part, family(part)) if key in self.equations)
         found = [equation for key in keys for equation in self.near(key, link)]
+        found += [mean for mean in _means(statement, link) if mean.name not in keys]
         return [e for e in found if not e.is_special or not all(e.name in side for side in sides)]

@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..latex import LatexError, Notation, spelling
+from ..latex.names import starts_name
 from ..latex.parser import Parser
 from ..latex.tokens import Token
 from ..terms import Num, Op, Sym, Term, latex
@@ -17,7 +19,10 @@ from .note import Link, Note
 
 _USUAL_FUNCTIONS = re.compile(r"[fghFP]'*|\\(?:mathrm|text|mathcal|mathbb)\{.*|\\(?:phi|varphi|psi|ell|zeta)")
 _MATRIX_WORDS = re.compile(r"\b(?:matrix|matrices|vectors?|operators?|quaternions?|tensors?)\b", re.IGNORECASE)
-_GROUP_WORDS = re.compile(r"\b(?:dihedral|abelian|subgroups? of|symmetric group|group (?:element|operation|law|theory)|permutations?|quaternions?|monoid|commutator|noncommutative)\b", re.IGNORECASE)
+_GROUP_WORDS = re.compile(
+    r"\b(?:dihedral|abelian|subgroups? of|symmetric group|group (?:element|operation|law|theory)|permutations?|quaternions?|monoid|commutator|noncommutative)\b",
+    re.IGNORECASE,
+)
 
 
 class Reading(NamedTuple):
@@ -37,13 +42,17 @@ class Reader:
         self.note = note
         self.sides = [side for formula in note.formulas for chain in formula.chains for side in chain.sides]
         alone = {side[0].text for side in self.sides if len(side) == 1}
-        famous = {link.sides[0][0].text for link in note.links if len(link.sides[0]) == 1 and re.search(r"3\.14|2\.7[12]|\\lim|\\sum", link.text)}
+        famous = {
+            link.sides[0][0].text
+            for link in note.links
+            if len(link.sides[0]) == 1 and re.search(r"3\.14|2\.7[12]|\\lim|\\sum", link.text)
+        }
         self.notation = Notation(variables=frozenset(alone - famous) & {"e", r"\pi"}, informal=True)
         self.single_letters = {run[0].text for side in self.sides for run in _letter_runs(side) if len(run) == 1}
         self._parsed: dict[tuple[int, Notation], Side | LatexError] = {}
         self._readings: dict[Link, Reading | LatexError] = {}
         self.functions: set[Sym] = set()
-        self.transposed: set[Term] = set()
+        self.known_matrices: set[Term] = set()
         self.scalars: set[Term] = set()
         self.has_matrices = bool(_MATRIX_WORDS.search(note.source.text))
         self.has_groups = bool(_GROUP_WORDS.search(note.source.text))
@@ -55,20 +64,35 @@ class Reader:
                 yield
             side = self.parse(tokens, self.notation)
             if isinstance(side, Side):
-                self.functions |= {name for name, inside in side.applied.items() if isinstance(inside, Sym) and inside != name}
+                self.functions |= {
+                    name for name, inside in side.applied.items() if isinstance(inside, Sym) and inside != name
+                }
                 for part in walk(side.term):
                     self._note_use(part)
+
+        for formula in self.note.formulas if self.has_matrices else ():
+            sentence = formula.before[-70:].rpartition(". ")[2] + " " + formula.after[:50].partition(". ")[0]
+            if formula.segment.kind == "inline" and formula.chains and _MATRIX_WORDS.search(sentence):
+                sides = (self.parse(chain.sides[0], self.notation) for chain in formula.chains)
+                self.known_matrices.update(s.term for s in sides if isinstance(s, Side) and isinstance(s.term, Sym))
 
     def _note_use(self, part: Term) -> None:
         match part:
             case Op("call", (Sym() as name, *_)):
                 self.functions.add(name)
             case Op("transpose", (inside,)):
-                self.transposed.update(symbols(inside))
+                self.known_matrices.update(symbols(inside))
                 self.has_matrices = True
-            case Op("div" | "pow" | "sum" | "prod", (_, *rest)) if "transpose" not in heads(*rest) and "abs" not in heads(*rest):
+            case Op("div" | "pow" | "sum" | "prod", (_, *rest)) if "transpose" not in heads(
+                *rest
+            ) and "abs" not in heads(*rest):
                 self.scalars.update(symbols(*rest))
-        if is_op(part, "pow") and isinstance(part.args[1], Num) and isinstance(base := part.args[0], Sym) and not _is_capital(base):
+        if (
+            is_op(part, "pow")
+            and isinstance(part.args[1], Num)
+            and isinstance(base := part.args[0], Sym)
+            and not _is_capital(base)
+        ):
             self.scalars.add(base)
 
     def parse(self, tokens: list[Token], notation: Notation) -> Side | LatexError:
@@ -98,15 +122,27 @@ class Reader:
 
     def notation_of(self, sides: Sequence[list[Token]]) -> Notation:
         """A letter before a bracket is a function, unless the chain also uses it as a quantity."""
-        parsed = [side for tokens in sides if isinstance(side := self.parse(tokens, self.notation), Side)]
+        notation = self.notation
+        if any(token.text == r"\int" for tokens in sides for token in tokens):
+            pairs = (pair for tokens in sides for pair in pairwise(tokens))
+            letters = (Sym(letter.text) for d, letter in pairs if d.text == "d" and starts_name(letter.text))
+            notation = replace(notation, differentials=tuple(dict.fromkeys(letters)))
+        parsed = [side for tokens in sides if isinstance(side := self.parse(tokens, notation), Side)]
         applied = {name for side in parsed for name in side.applied}
         if not applied:
-            return self.notation
-        as_functions = replace(self.notation, functions=frozenset(applied))
-        bare = set(symbols(*(side.term for tokens in sides if isinstance(side := self.parse(tokens, as_functions), Side))))
-        clear = {name for side in parsed for name, inside in side.applied.items() if isinstance(inside, Sym) and inside != name}
+            return notation
+        as_functions = replace(notation, functions=frozenset(applied))
+        bare = set(
+            symbols(*(side.term for tokens in sides if isinstance(side := self.parse(tokens, as_functions), Side)))
+        )
+        clear = {
+            name
+            for side in parsed
+            for name, inside in side.applied.items()
+            if isinstance(inside, Sym) and inside != name
+        }
         functions = {name for name in applied if name in clear or (name not in bare and self._may_be_function(name))}
-        return replace(self.notation, functions=frozenset(functions))
+        return replace(notation, functions=frozenset(functions))
 
     def _may_be_function(self, name: Sym) -> bool:
         return name in self.functions or bool(_USUAL_FUNCTIONS.fullmatch(name.name)) or name not in self.quantities
@@ -147,10 +183,17 @@ class Reader:
         sides = [side for tokens in link.sides if isinstance(side := self.parse(tokens, default), Side)]
         choices = sorted({choice for side in sides for choice in side.ambiguities})
         others = [(replace(default, choices=frozenset({choice})), choice) for choice in choices]
-        applied = [name for tokens in link.sides if isinstance(side := self.parse(tokens, self.notation), Side) for name in side.applied]
+        applied = [
+            name
+            for tokens in link.sides
+            if isinstance(side := self.parse(tokens, self.notation), Side)
+            for name in side.applied
+        ]
         for name in list(dict.fromkeys(applied))[:4]:
             role = "a factor" if name in default.functions else "a function"
-            others.append((replace(default, functions=default.functions ^ {name}), rf"{latex(name)} \text{{ is {role}}}"))
+            others.append(
+                (replace(default, functions=default.functions ^ {name}), rf"{latex(name)} \text{{ is {role}}}")
+            )
         if len(default.functions) > 1:
             others.append((replace(default, functions=frozenset()), "letters before brackets are factors"))
         if default.variables:
@@ -167,10 +210,11 @@ class Reader:
         letters = symbols(statement)
         if self.has_groups:
             return [letter for letter in letters if letter not in self.scalars]
+        known = {letter.name for letter in self.known_matrices if isinstance(letter, Sym)}
         sure = [letter for letter in letters if letter.name.startswith((r"\mathbf", r"\vec"))]
-        if self.has_matrices:
-            sure += [x for x in letters if x not in self.scalars and (x in self.transposed or _is_capital(x))]
-        if not sure and "transpose" not in heads(statement):
+        sure += [letter for letter in letters if letter.name in known and letter not in self.scalars]
+        capitals = [letter for letter in letters if _is_capital(letter) and letter not in self.scalars]
+        if not (sure or "transpose" in heads(statement) or (self.has_matrices and len(capitals) > 1)):
             return []
         return [letter for letter in letters if letter in sure or letter not in self.scalars]
 

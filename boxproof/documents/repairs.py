@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..terms import Num, Op, Sym, Term
-from ..terms.tree import BINDERS, ONE, TWO, add, div, is_op, mul, neg, number, plain, power, sub, symbols, walk
+from ..terms.tree import BINDERS, TWO, add, div, is_op, mul, neg, number, power, sub, symbols, walk
 
 MAX_NODES = 250
 _SWAPS = {"sin": "cos", "cos": "sin", "min": "max", "max": "min", "sinh": "cosh", "cosh": "sinh"}
@@ -19,7 +19,9 @@ class Repair(NamedTuple):
     kind: str
 
 
-def repairs(statement: Op, holds: Callable[[Op], bool], ratio: Callable[[Term, Term], float] | None = None) -> Iterator[Repair]:
+def repairs(
+    statement: Op, holds: Callable[[Op], bool], ratio: Callable[[Term, Term], float] | None = None
+) -> Iterator[Repair]:
     """The edits of one side that make the statement hold, those of the right side first."""
     if sum(1 for _ in walk(statement)) > MAX_NODES:
         return
@@ -32,19 +34,25 @@ def repairs(statement: Op, holds: Callable[[Op], bool], ratio: Callable[[Term, T
         editor = _Editor(numbers, shared, symbols(side, *([other] if escaped else [])))
         edits = editor.edits(side)
         for edited, kind in (*edits, *(_coefficients(side, other, ratio) if ratio else ())):
-            # If the edit undoes the whole step, the author changed that one thing on purpose.
             repaired = statement._replace(args=(edited, other) if position == 0 else (other, edited))
-            if holds(repaired) and _shape(edited) != _shape(other):
-                yield Repair(repaired, kind)
+            if holds(repaired):
+                if _shape(edited) != _shape(other):
+                    yield Repair(repaired, kind)
+                elif kind != "a factor":
+                    return  # the edit undoes the whole step, so the author changed that one thing on purpose
 
 
-def _shape(term: Term) -> object:
+def _shape(term: Term) -> tuple[str, list[Any]]:
     """The term up to the order and grouping of sums and products."""
     if not isinstance(term, Op):
-        return term
-    parts = [inner for part in term.args for inner in (part.args if is_op(part, term.head) and term.head in ("add", "mul") else [part])]
-    shapes = [repr(_shape(part)) for part in parts]
-    return term.head, sorted(shapes) if term.head in ("add", "mul") else shapes
+        return "leaf", [term]
+    if term.head == "pow" and term.args[1] == TWO:
+        return _shape(mul(term.args[0], term.args[0]))
+    shapes = [_shape(part) for part in term.args]
+    if term.head not in ("add", "mul"):
+        return term.head, shapes
+    flat = [inner for shape in shapes for inner in (shape[1] if shape[0] == term.head else [shape])]
+    return term.head, sorted(flat, key=repr)
 
 
 class _Editor(NamedTuple):
@@ -59,7 +67,9 @@ class _Editor(NamedTuple):
             for position, part in enumerate(term.args):
                 if position != 1 or term.head not in (*BINDERS, "diff"):
                     for edited, kind in self.edits(part, term.head if position or term.head != "pow" else "base"):
-                        found.append((term._replace(args=(*term.args[:position], edited, *term.args[position + 1 :])), kind))
+                        found.append(
+                            (term._replace(args=(*term.args[:position], edited, *term.args[position + 1 :])), kind)
+                        )
         return sorted(found, key=lambda edit: _KINDS.index(edit[1])) if not parent else found
 
     def edits_of(self, term: Term, parent: str) -> Iterator[tuple[Term, str]]:
@@ -70,11 +80,17 @@ class _Editor(NamedTuple):
         if isinstance(term, Num):
             near = (term.digits + 1, term.digits - 1, term.digits * 2, term.digits // 2, int(str(term.digits)[::-1]))
             others = dict.fromkeys([*(Num(digits, term.places) for digits in near if digits > 0), *self.numbers])
-            yield from ((other, "an exponent" if parent == "pow" else "a number") for other in others if other != term and other.digits)
+            yield from (
+                (other, "an exponent" if parent == "pow" else "a number")
+                for other in others
+                if other != term and other.digits
+            )
         elif parent != "base" and (isinstance(term, Sym) or is_op(term, "add")):
             yield power(term, TWO), "an exponent"
         if isinstance(term, Sym):
-            yield from ((other, "a letter") for other in self.letters if other != term)
+            yield from (
+                (other, "a letter") for other in self.letters if other != term and _may_be_mistaken(term, other)
+            )
         if parent in ("", "add", "neg", "div", "root") and not is_op(term, "neg", "interval", "tuple"):
             for factor in (TWO, *self.shared):
                 yield mul(factor, *(term.args if is_op(term, "mul") else [term])), "a factor"
@@ -87,7 +103,10 @@ class _Editor(NamedTuple):
             case "pow", (base, Num() | Op("neg", (Num(),))):
                 yield base, "an exponent"
             case "mul", (Num() as coefficient, Op("pow", (base, Num() as exponent))):
-                yield from ((edit, "an exponent") for edit in (power(base, coefficient), mul(exponent, power(base, coefficient))))
+                yield from (
+                    (edit, "an exponent")
+                    for edit in (power(base, coefficient), mul(exponent, power(base, coefficient)))
+                )
                 yield term.args[1], "a factor"
             case "mul", factors:
                 for position, factor in enumerate(factors):
@@ -98,10 +117,17 @@ class _Editor(NamedTuple):
                 yield from [(top, "a factor")] if isinstance(bottom, Num) or bottom in self.shared else []
             case "add", (*rest, Num(1, 0) | Op("neg", (Num(1, 0),))):
                 yield add(*rest), "a number"
-            case (("log" | "exp" | "root" | "sin" | "cos"), (inside, *_)) if is_op(inside, term.head) or term.head == "root":
+            case (("log" | "exp" | "root" | "sin" | "cos"), (inside, *_)) if (
+                is_op(inside, term.head) or term.head == "root"
+            ):
                 yield inside, "a function"
         if term.head in _SWAPS:
             yield term._replace(head=_SWAPS[term.head]), "a function"
+
+
+def _may_be_mistaken(letter: Sym, other: Sym) -> bool:
+    """Passing between x_i, its mean and its estimate is a step of statistics, not a slip of the pen."""
+    return f"{{{letter.name}}}" not in other.name and f"{{{other.name}}}" not in letter.name
 
 
 _KINDS = ("a sign", "a function", "an exponent", "a number", "a factor", "a fraction upside down", "a letter")

@@ -56,22 +56,36 @@ def is_rounded(left: Term, right: Term, loosely: bool) -> bool:
 
 
 def _shows_rounding(part: Term) -> bool:
-    return (isinstance(part, Num) and part.places > 0) or is_op(part, "percent") or (is_op(part, "pow") and part.args[0] == Num(10))
+    return (
+        (isinstance(part, Num) and part.places > 0)
+        or is_op(part, "percent")
+        or (is_op(part, "pow") and part.args[0] == Num(10))
+    )
 
 
 def _unit(written: Term, unit: float, loosely: bool) -> float:
     """The zeros of 12,000 may only hold places."""
-    while isinstance(written, Num) and not written.places and written.digits % (10 * int(unit)) == 0 and written.digits >= (10 if loosely else 1000) * unit:
+    while (
+        isinstance(written, Num)
+        and not written.places
+        and written.digits % (10 * int(unit)) == 0
+        and written.digits >= (10 if loosely else 1000) * unit
+    ):
         unit *= 10
     return unit
 
 
 def _slack(term: Term, digits: int = 2) -> float:
     """How far the value can move if each decimal with this many digits was rounded. 0.05 is usually exact."""
-    decimals = {part for part in walk(term) if isinstance(part, Num) and part.places and part.digits >= 10 ** (digits - 1)}
+    decimals = {
+        part for part in walk(term) if isinstance(part, Num) and part.places and part.digits >= 10 ** (digits - 1)
+    }
     centre = value(term)
     moves = (
-        max(abs(value(substitute(term, {d: number(d.value + side * Num(5, d.places + 1).value)})) - centre) for side in (-1, 1))
+        max(
+            abs(value(substitute(term, {d: number(d.value + side * Num(5, d.places + 1).value)})) - centre)
+            for side in (-1, 1)
+        )
         for d in list(decimals)[:50]
     )
     return sum(move for move in moves if math.isfinite(move))

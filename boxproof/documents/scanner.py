@@ -23,7 +23,9 @@ _LATEX = re.compile(
 _CLOSING = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\\(": r"\\)", r"\\[": r"\\]"}
 _FRONT_MATTER = re.compile(r"\s*---\n(?=[\w\"'#-]).*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)", re.DOTALL)
 _DIRECTIVE = re.compile(r"[%\s]*boxproof\s*:(.*)", re.DOTALL | re.IGNORECASE)
-_DEFINITION = re.compile(r"\\([a-zA-Z]+)(\*?)\s*\{?\s*(\\[a-zA-Z]+)\s*\}?\s*(?:\[(\d)\]|((?:#\d)*))\s*(\[[^\]]*\])?\s*(?=\{)")
+_DEFINITION = re.compile(
+    r"\\([a-zA-Z]+)(\*?)\s*\{?\s*(\\[a-zA-Z]+)\s*\}?\s*(?:\[(\d)\]|((?:#\d)*))\s*(\[[^\]]*\])?\s*(?=\{)"
+)
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 _INLINE_END = re.compile(r"\\.|[{}$]|\n[ \t]*\n", re.DOTALL)
 _PRICE = re.compile(r"[\d.,]+[kKmM]?(?:\s*[-–/,;:(]?\s*$|[-\s,.;:)/]+[a-zA-Z]{2,}\b)")
@@ -53,7 +55,9 @@ def macro_at(text: str, offset: int) -> Definition | None:
         depth += (brace[0] == "{") - (brace[0] == "}")
         if match and depth == 0:
             body = text[match.end() + 1 : brace.start()]
-            body = rf"\operatorname{{{body}}}" if match[1] == "DeclareMathOperator" else r"\optional" if match[6] else body
+            body = (
+                rf"\operatorname{{{body}}}" if match[1] == "DeclareMathOperator" else r"\optional" if match[6] else body
+            )
             return Definition(match[3], int(match[4] or len(match[5] or "") // 2), body, brace.end())
     return None
 
@@ -94,8 +98,14 @@ def _code_blocks(source: Source) -> list[Segment]:
             first, last = (min(line, len(starts) - 1) for line in token.map)
             lines = token.content.count("\n")
             is_maths = token.info.strip().lower() in ("math", "{math}")
-            body = _unquoted(source.text[starts[first + 1] : starts[first + 1 + lines]], token.level > 0) if is_maths else ""
-            found.append(Segment("display" if is_maths else "code", starts[first + 1], body, (starts[first], starts[last])))
+            body = (
+                _unquoted(source.text[starts[first + 1] : starts[first + 1 + lines]], token.level > 0)
+                if is_maths
+                else ""
+            )
+            found.append(
+                Segment("display" if is_maths else "code", starts[first + 1], body, (starts[first], starts[last]))
+            )
     return found[::-1]
 
 
@@ -116,14 +126,18 @@ def _segment(text: str, match: re.Match[str], is_latex: bool) -> tuple[Segment |
     if match["tag"]:
         return None, max(end, past(rf"\end{{{match['tag']}" if is_latex else f"</{match['tag'][1:]}>", MAX_FORMULA))
     if match["span"]:
-        closing = re.compile(re.escape(match["span"]) if is_latex else rf"(?<!`){match['span']}(?!`)|\n[ \t]*\n").search(text, end, end + 5000)
+        closing = re.compile(
+            re.escape(match["span"]) if is_latex else rf"(?<!`){match['span']}(?!`)|\n[ \t]*\n"
+        ).search(text, end, end + 5000)
         return None, closing.end() if closing and closing[0].strip() else end
     if match["heading"]:
         is_rule = match["heading"][0] in "-=" and not text[max(start - 2, 0) : start].strip()
         return None if is_rule else Segment("heading", start, "", (start, end)), end
     if match["macro"]:
         definition = macro_at(text, start)
-        return definition and Segment("macro", start, text[start : definition.end], (start, definition.end)), definition.end if definition else end
+        return definition and Segment(
+            "macro", start, text[start : definition.end], (start, definition.end)
+        ), definition.end if definition else end
     if not match["open"]:
         return None, end
     if match["open"] == "$":
@@ -147,7 +161,9 @@ def _inline(text: str, start: int, is_latex: bool) -> tuple[Segment | None, int]
             break
         if mark[0] == "$" and (depth <= 0 or not re.search(r"\\(?:text|mbox)", text[start : mark.start()])):
             body = text[start + 1 : mark.start()]
-            if not is_latex and (text[mark.end() : mark.end() + 1].isdigit() or (_PRICE.match(body) and body[-1] in " (")):
+            if not is_latex and (
+                text[mark.end() : mark.end() + 1].isdigit() or (_PRICE.match(body) and body[-1] in " (")
+            ):
                 break
             body = _without_comments(body) if is_latex else re.sub(r"^`|`$", " ", body)
             return Segment("inline", start + 1, body, (start, mark.end())), mark.end()

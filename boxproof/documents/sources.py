@@ -58,7 +58,9 @@ class Source:
 
     def locate(self, offset: int) -> Piece:
         piece = self.pieces[bisect_right(self.pieces, offset, key=lambda piece: piece.offset) - 1]
-        return Piece(offset, piece.file, piece.line + self.line_index(offset) - self.line_index(piece.offset), piece.cell)
+        return Piece(
+            offset, piece.file, piece.line + self.line_index(offset) - self.line_index(piece.offset), piece.cell
+        )
 
 
 def is_note(path: Path) -> bool:
@@ -159,7 +161,10 @@ class _Inputs:
             suffix = ".sty" if command == "usepackage" else ".tex"
             if not command or Path(name).suffix in (".pgf", ".tikz", ".pdf_tex", ".bbl"):
                 continue
-            candidates = (Path(normpath(folder / (name.removesuffix(suffix) + suffix))) for folder in (self.root.parent, open_files[-1].parent))
+            candidates = (
+                Path(normpath(folder / (name.removesuffix(suffix) + suffix)))
+                for folder in (self.root.parent, open_files[-1].parent)
+            )
             path, inner = next(((p, found) for p in candidates if (found := self.read(p)) is not None), (None, ""))
             self.append(text[start : match.end()], file, line)
             start, line = match.end(), line + text.count("\n", start, match.end())

@@ -1,13 +1,13 @@
 """Steps from one statement to the next, such as squaring, rearranging or solving."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from ..latex import spelling
 from ..terms import Op, Sym, Term, latex
-from ..terms.tree import ORDERINGS, ZERO, both_signs, heads, op, plain, sub, substitute, symbols
+from ..terms.tree import ORDERINGS, both_signs, heads, op, plain, sub, substitute, symbols
+from . import cues
 from .asking import Asker
 from .estimate import TRIALS, Estimator, close
 from .findings import Judgement
@@ -15,11 +15,6 @@ from .note import Link
 from .repairs import repairs
 
 LOOK_BACK = 3
-_CUE = re.compile(
-    r"\b(?:so|thus|hence|therefore|squar|rearrang|expand|simplif|solving|collect|multiply|divid|equivalently|"
-    r"that is|quadratic formula|cancel|factor)\w*\b[^.]*$",
-    re.IGNORECASE,
-)
 _STARTS = (0.3, 0.9, 0.05, 3.0, 20.0)
 
 
@@ -38,7 +33,9 @@ class Steps:
         return op("=", *found.args) if found.head == "approx" else found
 
     def earlier(self, link: Link) -> Iterator[tuple[Link, Op]]:
-        candidates = ((other, self.statement(other)) for other in reversed(self.links[max(link.number - 8, 0) : link.number]))
+        candidates = (
+            (other, self.statement(other)) for other in reversed(self.links[max(link.number - 8, 0) : link.number])
+        )
         found = [(other, statement) for other, statement in candidates if statement and len(symbols(statement)) > 0]
         return iter(found[:LOOK_BACK])
 
@@ -52,12 +49,20 @@ class Steps:
                 if set(symbols(current.args[1])) == set(symbols(previous)) - {Sym(name.name)}:
                     yield other, previous, op("roots", Sym(name.name), current.args[1])
             elif set(symbols(current)) == set(symbols(previous)) and plain(previous) != plain(current):
-                if (previous.head == "=") == (current.head == "=") and not (previous.args[0] == name and isinstance(name, Sym)):
+                if (previous.head == "=") == (current.head == "=") and not (
+                    previous.args[0] == name and isinstance(name, Sym)
+                ):
                     yield other, previous, current
+
+    def judge(self, link: Link) -> Judgement | None:
+        return self.establish(link) or self.refute(link)
 
     def establish(self, link: Link) -> Judgement | None:
         for other, previous, current in self.related(link):
-            if self.seems_to_follow(link, previous, current) and (found := self.ask(link, other, previous, current)).is_established:
+            if (
+                self.seems_to_follow(link, previous, current)
+                and (found := self.ask(link, other, previous, current)).is_established
+            ):
                 return found
         return None
 
@@ -85,7 +90,7 @@ class Steps:
         if previous is None or link.formula.segment.kind == "inline":
             return False
         if previous.formula is not link.formula and link.formula.before.strip(" \n,"):
-            return bool(_CUE.search(link.formula.before))
+            return cues.announces_a_step(link.formula)
         return depth < 10 and self.is_announced(previous, depth + 1) and self.establish(previous) is not None
 
     def refute(self, link: Link) -> Judgement | None:
@@ -94,24 +99,39 @@ class Steps:
             return None
         other, previous, current = related
         for repair in repairs(current, lambda edited: self.seems_to_follow(link, previous, edited)):
-            if plain(repair.statement) == plain(previous) or not self.ask(link, other, previous, repair.statement).is_established:
+            if (
+                plain(repair.statement) == plain(previous)
+                or not self.ask(link, other, previous, repair.statement).is_established
+            ):
                 continue
             claim, given = (_at_roots(previous, current), ()) if current.head == "roots" else (current, (previous,))
             found = self.asker.counterexample(link, claim, *given)
-            if found.verdict != "refuted" and given:  # it may follow, but say less than the statement that it rearranges
+            if (
+                found.verdict != "refuted" and given
+            ):  # it may follow, but say less than the statement that it rearranges
                 found = self.asker.counterexample(link, previous, current)
             if found.verdict == "refuted":
                 line = self.reader.note.source.locate(other.formula.segment.start + other.sign.start).line
                 written = self.reader.statement(link) or current
-                fixed = written._replace(args=(written.args[0] if current.head == "roots" else repair.statement.args[0], repair.statement.args[1]))
-                return replace(found, reason=f"this is not the same as line {line}; {repair.kind} is wrong", repair=latex(fixed))
+                fixed = written._replace(
+                    args=(
+                        written.args[0] if current.head == "roots" else repair.statement.args[0],
+                        repair.statement.args[1],
+                    )
+                )
+                return replace(
+                    found, reason=f"this is not the same as line {line}; {repair.kind} is wrong", repair=latex(fixed)
+                )
             break
         return None
 
 
 def _at_roots(polynomial: Op, roots: Op) -> Op:
     letter, formula = roots.args
-    return op("and", *(op("=", *(substitute(side, {letter: root}) for side in polynomial.args)) for root in both_signs(formula)))
+    return op(
+        "and",
+        *(op("=", *(substitute(side, {letter: root}) for side in polynomial.args)) for root in both_signs(formula)),
+    )
 
 
 def _boundary(estimator: Estimator, statement: Op) -> list[tuple[int, dict[Term, float]]]:
@@ -122,7 +142,10 @@ def _boundary(estimator: Estimator, statement: Op) -> list[tuple[int, dict[Term,
             _boundaries.clear()
         gap = sub(*statement.args)
         letters = [letter for letter in symbols(statement) if letter not in estimator.small | estimator.large][:4]
-        found = (next(filter(None, (_root(estimator, gap, x, trial, start) for x in letters for start in _STARTS)), None) for trial in range(TRIALS // 2))
+        found = (
+            next(filter(None, (_root(estimator, gap, x, trial, start) for x in letters for start in _STARTS)), None)
+            for trial in range(TRIALS // 2)
+        )
         _boundaries[key] = [(trial, fixed) for trial, fixed in enumerate(found) if fixed]
     return _boundaries[key]
 

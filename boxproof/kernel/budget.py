@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_deadline: ContextVar[float] = ContextVar("deadline", default=float("inf"))
+# In processor time, so that a busy machine gives the same verdicts. The clock is only cheaper to read.
+_deadline: ContextVar[list[float]] = ContextVar("deadline")
+_NEVER = [float("inf"), float("inf")]
 
 
 class GiveUp(Exception):
@@ -19,7 +21,9 @@ class OutOfTime(BaseException):
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    token = _deadline.set(min(_deadline.get(), time.monotonic() + seconds))
+    now = time.thread_time()
+    seconds = min(seconds, _deadline.get(_NEVER)[0] - now)
+    token = _deadline.set([now + seconds, time.monotonic() + seconds])
     try:
         yield
     finally:
@@ -28,7 +32,11 @@ def time_limit(seconds: float) -> Iterator[None]:
 
 def seconds_left() -> float:
     """Long loops call this, which is how they are stopped."""
-    left = _deadline.get() - time.monotonic()
+    deadline = _deadline.get(_NEVER)
+    left = deadline[1] - time.monotonic()
+    if left <= 0:
+        left = deadline[0] - time.thread_time()
+        deadline[1] = time.monotonic() + left
     if left <= 0:
         raise OutOfTime
     return left

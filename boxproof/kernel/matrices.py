@@ -5,8 +5,9 @@ such sums agree for all values of the unknowns, they agree entry by entry.
 """
 
 from ..terms import Num, Op, Sym, Term
-from ..terms.tree import ONE, add, div, is_op, mul, neg, op, power, symbols, walk
+from ..terms.tree import ONE, add, div, heads, is_op, mul, neg, op, power, symbols, walk
 from .budget import GiveUp
+from .definedness import conditions
 
 MAX_WORDS = 400
 
@@ -15,7 +16,6 @@ Letter = tuple[Term, bool, bool]
 Word = tuple[Letter, ...]
 Expansion = list[tuple[Term, Word]]
 
-IDENTITY = op("identity")
 _TRACE = Sym(r"\mathrm{tr}")
 # Their value is a number, whatever their arguments are. With a matrix in it, exp or log has a 1 × 1 one.
 _SCALAR_VALUED = ("exp", "log", "root", "Gamma", "abs")
@@ -26,13 +26,13 @@ def expanded(claim: Term, matrices: frozenset[Term]) -> Term:
         raise GiveUp("only equations between matrices are understood")
     expander = _Expander(matrices)
     left, right = map(expander.flattened, claim.args)
-    return op("=", op("provided", left, *expander.inverted) if expander.inverted else left, right)
+    return op("=", op("provided", left, *expander.provisos) if expander.provisos else left, right)
 
 
 class _Expander:
     def __init__(self, matrices: frozenset[Term]) -> None:
         self.matrices = matrices
-        self.inverted: dict[Term, None] = {}
+        self.provisos: dict[Term, None] = {}
 
     def has_matrix(self, term: Term) -> bool:
         return any(part in self.matrices for part in walk(term))
@@ -73,9 +73,21 @@ class _Expander:
                 return [(op("call", Sym(r"\mathrm{det}"), self.flattened(inside)), ())]
             case head, parts if head in _SCALAR_VALUED:
                 return [(op(head, *map(self.flattened, parts)), ())]
-            case "sum", (body, index, *ends) if not self.has_matrix(add(*ends)):
-                raise GiveUp("sums of matrices are not expanded")
+            case "sum", (body, index, *ends) if not self.has_matrix(add(*ends)) and "infinity" not in heads(*ends):
+                return [self.summed(scalar, word, index, ends) for scalar, word in self.expand(body)]
+        if conditions(term):
+            self.provisos[op("finite", term)] = None
         return [(ONE, ((term, False, False),))]
+
+    def summed(self, scalar: Term, word: Word, index: Term, ends: list[Term]) -> tuple[Term, Word]:
+        """The letters before and after those that depend on the index come out of the sum."""
+        varying = [place for place, (matrix, _, _) in enumerate(word) if index in symbols(matrix)]
+        if not varying:
+            return op("sum", scalar, index, *ends), word
+        inner = op("sum", mul(scalar, _unknown(word[varying[0] : varying[-1] + 1])), index, *ends)
+        if conditions(scalar):
+            self.provisos[op("finite", inner)] = None
+        return ONE, (*word[: varying[0]], (inner, False, False), *word[varying[-1] + 1 :])
 
     def product(self, factors: list[Expansion]) -> Expansion:
         found: Expansion = [(ONE, ())]
@@ -91,9 +103,9 @@ class _Expander:
             case [(scalar, ())]:
                 return [(div(ONE, scalar), ())]
             case [(scalar, ((matrix, transposed, inverted),))]:
-                self.inverted[op("invertible", matrix)] = None
+                self.provisos[op("invertible", matrix)] = None
                 return [(div(ONE, scalar), ((matrix, transposed, not inverted),))]
-        self.inverted[op("invertible", term)] = None
+        self.provisos[op("invertible", term)] = None
         return [(ONE, ((term, False, True),))]
 
 
@@ -109,4 +121,8 @@ def _rotated(word: Word) -> Word:
 
 
 def _unknown(word: Word) -> Term:
-    return op("word", Sym(repr(word)), *symbols(*(matrix for matrix, _, _ in word)))
+    letters = (
+        (matrix.name if isinstance(matrix, Sym) else repr(matrix)) + " " + "^T" * transposed + "^{-1}" * inverted
+        for matrix, transposed, inverted in word
+    )
+    return op("call", Sym(f"[{''.join(letters)}]"), *symbols(*(matrix for matrix, _, _ in word)))

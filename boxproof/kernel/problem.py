@@ -75,7 +75,7 @@ def prepare(claim: Term, hypotheses: tuple[Term, ...]) -> Problem:
         raise GiveUp("a statement about one outcome is mixed with one about the whole law")
     schemas = tuple(Schema(f, frozenset(indices & set(symbols(f)))) for f in facts if indices & set(symbols(f)))
     defined = tuple((letter, value) for letter, value in definitions.values.items() if isinstance(letter, Sym))
-    refutable = not (ranged or names.confusable or "word" in heads(claim) or model.convergent)
+    refutable = not (ranged or names.confusable or "matrices" in heads(*declarations) or model.convergent)
     return Problem(claim, tuple(dict.fromkeys(facts)), schemas, model, defined, refutable)
 
 
@@ -116,6 +116,9 @@ class _Names:
             letter.name for letter in self.subscripted if letter not in self.bound and _has_index(letter, running)
         }
         arities = {(letter.name, len(letter.sub)) for letter in self.subscripted if letter.name in self.sequences}
+        for letter in self.bound:
+            if isinstance(letter, Sym) and letter.sub and letter.name in self.sequences:
+                raise GiveUp(f"{latex(letter)} is both a variable of its own and an element of a sequence")
         self.confusable = len(arities) > len(self.sequences)
 
     def resolved(self, term: Term) -> Term:
@@ -131,6 +134,8 @@ class _Names:
                 return op("call", Sym(f"{letter}{len(indices)}"), *indices, *arguments)
             case Op("phrase", (Op("call", (text, *indices)), *letters)):
                 return op("call", text, *indices, *letters)
+            case Op("call", (Sym(r"\mathrm{array}"), *_)):
+                raise GiveUp("the entries of a list or a matrix are not computed with")
             case Op("phrase", (Sym(text), *letters)):
                 return op("call", Sym(f"[{text}]"), *letters)
         return basic(term)

@@ -9,9 +9,10 @@ from .algebra.context import Context
 from .budget import GiveUp, OutOfTime, time_limit
 from .decision import SECONDS, Decision, decide
 from .definedness import conditions
-from .points.point import written
+from .explanation import written
 from .problem import prepare
 
+HOPEFUL_SECONDS = 2.0
 _SEAL = object()
 
 
@@ -38,9 +39,11 @@ def prove(
     lemmas = tuple(using)
     assumed = tuple(dict.fromkeys((*hypotheses, *(h for lemma in lemmas for h in lemma.hypotheses))))
     known = [lemma.statement for lemma in lemmas if not is_op(lemma.statement, "sim")]
-    decision = decide(statement, assumed, seconds, patient=not known, hopeful=True)
-    if known and decision.verdict in ("unproved", "conditional"):
-        decision = decide(statement, (*assumed, *known), seconds, hopeful=True)
+    decision = decide(statement, assumed, seconds, "quick proof")
+    if decision.verdict != "proved":
+        decision = decide(statement, (*assumed, *known), min(seconds, HOPEFUL_SECONDS), "proof")
+    if decision.verdict != "proved":
+        decision = decide(statement, assumed, seconds)
     if decision.verdict != "proved":
         return decision
     axioms = decision.axioms.union(*(lemma.axioms for lemma in lemmas))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ..terms import Num, Sym, Term, latex
-from ..terms.tree import ONE, is_statement, op
+from ..terms.tree import ONE, heads, is_statement, op, sub, substitute, symbols
 from . import names
 from .cursor import split
 from .tokens import LatexError, Token, source
@@ -83,6 +83,28 @@ def _integral(parser: Parser) -> Term:
     region = Sym(source(below) or latex(variable))
     ends = [op("call", Sym(end), op("phrase", region, *names.letters(below))) for end in (r"\inf", r"\sup")]
     return op("integral", body, variable, *ends)
+
+
+def between_ends(parser: Parser, inside: Sequence[Token]) -> Term | None:
+    """[F]_a^b, which is F(b) - F(a). An infinite end is a limit."""
+    start = parser.position
+    below, above = _scripts(parser)
+    if not (below and above):
+        parser.position = start
+        return None
+    function, named = parser.part(inside), split(below, "=")
+    candidates = [_variable(parser, named[0])] if len(named) == 2 else parser.notation.differentials
+    variables = [letter for letter in candidates if letter in symbols(function)]
+    if len(variables) != 1:
+        parser.fail("it is not clear which variable these limits are for")
+    high, low = (parser.part(split(end, "=")[-1]) for end in (above, below))
+    values = (
+        op("limit", function, variables[0], end)
+        if "infinity" in heads(end)
+        else substitute(function, {variables[0]: end})
+        for end in (high, low)
+    )
+    return sub(*values)
 
 
 def _limit(parser: Parser) -> Term:

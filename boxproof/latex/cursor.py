@@ -47,8 +47,10 @@ class Cursor:
     def group(self) -> Sequence[Token]:
         """The next argument in TeX's sense, without its braces."""
         start = self.position
-        if self.peek() in spelling.ACCENTS:
+        if self.peek() in (*spelling.ACCENTS, r"\sqrt", r"\frac"):
             self.position = group_end(self.tokens, start + 1)
+            if self.tokens[start].text == r"\frac":
+                self.position = group_end(self.tokens, self.position)
             return self.tokens[start : self.position]
         self.position = group_end(self.tokens, start)
         braced = self.tokens[start].text == "{"
@@ -59,7 +61,7 @@ class Cursor:
         start, depth = self.position, 0
         while True:
             text = self.take()
-            depth += (text in spelling.OPENERS) - (text in spelling.CLOSERS)
+            depth += nesting(text)
             if depth == 0:
                 return self.tokens[start + 1 : self.position - 1]
 

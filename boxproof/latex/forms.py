@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from .tokens import LatexError, Token, source
 if TYPE_CHECKING:
     from .parser import Parser
 
+_MATRIX = re.compile(r"\\begin\{(?:[pbB]?matrix|smallmatrix|array)\}")
 _BRACKETS = ("(", "[", r"\{")
 _PAIRS = {"()": "tuple", "[]": "interval", "(]": "left_open", "[)": "right_open"}
 _FENCES = {r"\lvert": "abs", r"\lfloor": "floor", r"\lceil": "ceil"}
@@ -35,6 +37,11 @@ _INFORMAL_MOMENTS = {**_MOMENTS, "E": "E", r"\mathbf{E}": "E", r"\mathbb{V}": "V
 
 def primary(parser: Parser) -> Term:
     text = parser.peek()
+    if text in ("0", "1") and parser.peek(1) == "_" and parser.notation.informal:
+        parser.skip(text, "_")
+        return Sym(rf"\mathbf{{{text}}}", names.subscripts_of(parser, parser.group()))
+    if _MATRIX.fullmatch(text) and parser.notation.informal:
+        return _array(parser, parser.bracketed())
     if text.isdigit() or text == ".":
         return parser.numeral(commas=True)
     if text in _BRACKETED and (text not in spelling.GREEK or _is_function_letter(parser)):
@@ -80,7 +87,10 @@ def _command(parser: Parser) -> Term:
             return op("call", Sym(rf"\mathrm{{{text[1:]}}}"), _argument(parser))
         case r"\langle" if parser.notation.informal:
             parser.position -= 1
-            return _moment(parser, "E", parser.bracketed())
+            inside = parser.bracketed()
+            if parser.skip("_"):
+                return _call(parser, Sym(r"\mathrm{E}", names.subscripts_of(parser, parser.group())), inside)
+            return _moment(parser, "E", inside)
         case r"\begin{cases}":
             return _cases(parser)
         case text:
@@ -98,6 +108,11 @@ def _bracket(parser: Parser) -> Term:
     opener = parser.peek()
     inside = parser.bracketed()
     pieces, pair = split(inside, ","), opener + parser.peek(-1)
+    is_list = any(source(piece) == r"\dots" for piece in pieces) or (pair == "[]" and len(pieces) > 2)
+    if is_list and parser.notation.informal:
+        return _array(parser, inside)
+    if pair == "[]" and parser.peek() in ("_", "^") and (difference := calculus.between_ends(parser, inside)):
+        return difference
     if len(pieces) > 1 and opener == "(" and parser.notation.informal and _is_grouped_number(parser, inside):
         pieces = [inside]
     if len(pieces) > 1 and pair in _PAIRS and (pair == "()" or len(pieces) == 2):
@@ -106,6 +121,12 @@ def _bracket(parser: Parser) -> Term:
     if opener == r"\{" and (len(pieces) > 1 or parser.peek(-len(inside) - 3) == r"\in"):
         return op("set", *map(parser.part, pieces))
     return parser.formula(inside) if inside else parser.part(inside)
+
+
+def _array(parser: Parser, inside: Sequence[Token]) -> Term:
+    """A list or a matrix that is written out. It is recognised, but nothing is computed with it."""
+    text = parser.tokens[parser.position - len(inside) - 2 : parser.position]
+    return op("call", Sym(r"\mathrm{array}"), op("phrase", Sym(source(text)), *names.letters(inside)))
 
 
 def _is_grouped_number(parser: Parser, inside: Sequence[Token]) -> bool:
@@ -223,7 +244,8 @@ def _bracketed_function(parser: Parser) -> Term:
     if head in ("Var", "Cov"):
         return _moment(parser, head, inside)
     pieces = split(inside, ",")
-    if len(pieces) == _BRACKETED[text] or (not _BRACKETED[text] and len(pieces) > 1):
+    has_parameters = parser.notation.informal and len(split(inside, ";")) > 1
+    if not has_parameters and len(pieces) == _BRACKETED[text] or (not _BRACKETED[text] and len(pieces) > 1):
         return Op(head, tuple(map(parser.part, pieces)), "set" if opener == r"\{" else "")
     if not parser.notation.informal:
         parser.fail(f"{text} has the wrong number of arguments")

@@ -23,5 +23,7 @@ class Notation:
     """Letters that are applied to the bracket after them."""
     choices: frozenset[str] = frozenset()
     """The second meanings that are in force."""
+    differentials: tuple[Sym, ...] = ()
+    """The variables of nearby integrals, one of which is meant in [F]_a^b."""
     informal: bool = False
     """Read as notes are written: E(X), X^T, x^{(i)}, f(x; a), and a/bc for a/(bc)."""

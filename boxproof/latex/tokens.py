@@ -115,6 +115,8 @@ class _Tidier:
         self.position = 0
         self.kept: list[Token] = []
         self.gap = ""
+        self.lefts: list[int] = []
+        """For each open \\left, where an invisible one stood, or -1."""
 
     def run(self) -> list[Token]:
         while self.position < len(self.tokens):
@@ -143,6 +145,10 @@ class _Tidier:
                 del self.tokens[end : group_end(self.tokens, end + 1)]
         elif text in (r"\boxed", r"\fbox"):
             self.boxed(token)
+        elif text == r"\begin{array}" and self.kept and self.kept[-1].text == r"\{":
+            self.argument()
+            self.kept[-1] = self.kept[-1]._replace(text=r"\begin{cases}")
+            self.rename(r"\end{array}", r"\end{cases}")
         elif text == r"\not" and self.skip("="):
             self.keep(token, r"\ne")
         elif text not in spelling.INVISIBLE:
@@ -159,13 +165,26 @@ class _Tidier:
         self.position += found
         return found
 
+    def rename(self, old: str, new: str) -> None:
+        for position in range(self.position, len(self.tokens)):
+            if self.tokens[position].text == old:
+                self.tokens[position] = self.tokens[position]._replace(text=new)
+                return
+
     def argument(self) -> list[Token]:
         start, self.position = self.position, group_end(self.tokens, self.position)
         return _unbraced(self.tokens[start : self.position])
 
     def sized(self, size: Token) -> None:
         opens, closes = size.text.endswith(("left", "l")), size.text.endswith(("right", "r"))
-        if (opens or closes) and (self.skip("|") or self.skip(r"\vert")):
+        if size.text == r"\left":
+            is_invisible = source(self.tokens[self.position : self.position + 1]) == "."
+            self.lefts.append(len(self.kept) if is_invisible else -1)
+        opened = self.lefts.pop() if size.text == r"\right" and self.lefts else -1
+        if opened >= 0 and (self.skip("|") or self.skip(r"\vert")):  # \left. F \right|_a^b is [F]_a^b
+            self.kept.insert(opened, [*self.kept, size][opened]._replace(text="["))
+            self.keep(size, "]")
+        elif (opens or closes) and (self.skip("|") or self.skip(r"\vert")):
             self.keep(size._replace(end=self.tokens[self.position - 1].end), r"\lvert" if opens else r"\rvert")
         elif not self.skip(".") and self.position < len(self.tokens):
             self.tokens[self.position] = self.tokens[self.position]._replace(start=size.start)

@@ -44,6 +44,7 @@ COMPARISONS = ORDERINGS | {"=", "!="}
 RELATIONS = COMPARISONS | {"approx", "in", "sim"}
 CONNECTIVES = frozenset({"and", "or", "not", "implies", "iff"})
 MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 MOMENTS = frozenset({"E", "Var", "Cov"})
 LIMITS = frozenset({"limit", "limit_above", "limit_below"})
 # Their arguments are the body, the variable that is bound in it, and then the range.

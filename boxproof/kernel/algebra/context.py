@@ -14,7 +14,7 @@ from math import lcm, prod
 from typing import TypeVar
 
 from ...terms import Num, Op, Sym, Term
-from ...terms.tree import COMPARISONS, INTEGERS, conjuncts, is_op, op, sub, substitute, symbols
+from ...terms.tree import COMPARISONS, INTEGERS, NEGATED, conjuncts, is_op, op, sub, substitute, symbols
 from ..budget import GiveUp
 from ..definedness import conditions, scope
 from ..model import Model, Schema
@@ -32,7 +32,7 @@ _Registered = TypeVar("_Registered")
 
 _CONNECTIVES = {"and": "and", "or": "or", "not": "not", "implies": "=>", "iff": "="}
 # Atoms that an equation may eliminate, the best choice first.
-_SOLVABLE = ("variable", "call", "sum", "prod", "integral", "E", "Pr", "word", "gamma", "exp")
+_SOLVABLE = ("variable", "call", "sum", "prod", "integral", "E", "Pr", "gamma", "exp")
 
 
 def _registrar(table: dict[str, _Registered]) -> Callable[..., Callable[[_Registered], _Registered]]:
@@ -183,7 +183,10 @@ class Context:
             elif isinstance(term, Sym):
                 found = self.value(unknown(term))
             elif term.head in RULES:
-                found = RULES[term.head](self, term)
+                try:
+                    found = RULES[term.head](self, term)
+                except StopIteration as error:  # inside map() it would silently cut a sum short
+                    raise RuntimeError("a rule ran out of items") from error
             else:
                 raise GiveUp(f"no rule applies to {term.head}")
             self._normal[term] = found
@@ -246,7 +249,7 @@ class Context:
             return compare(value, relation) == TRUE
         key = (value, relation)
         if key not in self._holds:
-            opposite = next(other for other, signs in SIGNS.items() if signs == {-1, 0, 1} - SIGNS[relation])
+            opposite = NEGATED[relation]
             self._holds[key] = self.satisfy(self.comparison(value, opposite)).impossible
         return self._holds[key]
 
@@ -258,7 +261,7 @@ class Context:
     def denial(self, statement: Term) -> Formula:
         """The formula for "not statement", with the sharper form of integer comparisons."""
         if is_op(statement, *COMPARISONS):
-            opposite = next(other for other, signs in SIGNS.items() if signs == {-1, 0, 1} - SIGNS[statement.head])
+            opposite = NEGATED[statement.head]
             return self.formula(op(opposite, *statement.args))
         formula = self.formula(statement)
         return FALSE if formula == TRUE else connect("not", formula)

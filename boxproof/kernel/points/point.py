@@ -8,15 +8,15 @@ from functools import reduce
 from random import Random
 from typing import TypeVar
 
-from ...terms import Op, Sym, Term, latex
-from ...terms.tree import heads, is_op, mul, number, op, rebuilt, substitute, symbols, walk
+from ...terms import Op, Sym, Term
+from ...terms.tree import heads, is_op, mul, number, op, substitute, walk
 from ..model import name, row
 from ..problem import Problem
 from .evaluation import BITS, Evaluator
 from .intervals import Undefined, Unknown, Value
 
-MAX_SOURCES = 7
-_OUTCOMES = 3
+MAX_SOURCES = 5
+OUTCOMES = 3
 _ENTRIES = tuple(map(Fraction, (1, 2, 3, 0, -1, "1/2", "1/4", "3/4", 5, -2)))
 _Result = TypeVar("_Result")
 
@@ -124,11 +124,11 @@ class Point(Evaluator):
             while pending:
                 self.outcome, self.bound = pending.pop(), dict(bound)
                 try:
-                    found.append((Fraction(1, _OUTCOMES ** len(self.outcome)), compute()))
+                    found.append((Fraction(1, OUTCOMES ** len(self.outcome)), compute()))
                 except _Unchosen as unchosen:
-                    if len(self.outcome) >= MAX_SOURCES - 2:
+                    if len(self.outcome) >= MAX_SOURCES:
                         raise Unknown from None
-                    pending += [self.outcome | {unchosen.args[0]: choice} for choice in range(_OUTCOMES)]
+                    pending += [self.outcome | {unchosen.args[0]: choice} for choice in range(OUTCOMES)]
         finally:
             self.outcome, self.bound = outer, bound
         return iter(found)
@@ -158,54 +158,3 @@ class Point(Evaluator):
         return all(
             self.surely(found) for e in elements for schema in self.problem.schemas for found in schema.instances(e)
         )
-
-    def describe(self) -> dict[str, str]:
-        found = {latex(letter): shown(value) for letter, value in self.values.items() if isinstance(letter, Sym)}
-        found |= {latex(written(element)): str(value) for element, value in self.entries.items()}
-        sources = list(dict.fromkeys(source for source, _ in self.laws))
-        for (source, variable), law in self.laws.items():
-            values = ", ".join(str(law.get(choice, 0)) for choice in range(_OUTCOMES))
-            die = f"die {sources.index(source) + 1}" if len(sources) > 1 else "one die"
-            found[latex(written(variable))] = f"{values} on the three faces of {die}"
-        return found
-
-
-def shown(value: Term) -> str:
-    match value:
-        case Op("neg", (inside,)) if not symbols(inside) and heads(inside) <= {"div"}:
-            return "-" + shown(inside)
-        case Op("div", (top, bottom)) if not heads(top, bottom):
-            return f"{latex(top)}/{latex(bottom)}"
-    return latex(written(value))
-
-
-def written(term: Term) -> Term:
-    """A term of the kernel in notation that a person would use."""
-
-    def restore(part: Term) -> Term:
-        match part:
-            case Sym(letter) if letter[0] in "#§":
-                return Sym("kjilm"[(int(letter[1:]) - 1) % 5])
-            case Op("call", (Sym(letter), *indices)) if letter.endswith("_"):
-                return Sym(letter[:-1], tuple(indices))
-            case Op("call", (Sym(letter), *_)) if letter.startswith("["):
-                return Sym(letter[1:-1])
-            case Op("exp", (exponent,)):
-                return op("e") if exponent == number(1) else op("pow", op("e"), exponent)
-            case Op("Cov", (x, y)) if x == y:
-                return op("Var", x)
-            case Op("provided", (inside, *_)):
-                return inside
-            case Op("or", (positive, *_), "power"):
-                return positive
-            case Op("for_integers" | "for_reals", (inside, variable, *_)) if variable not in symbols(inside):
-                return inside
-            case Op("when", parts):
-                return op("implies", *parts)
-            case Op("exists" | "finite" | "invertible" as head, (inside,)):
-                return Sym(latex(inside) + rf" \text{{ {'is invertible' if head == 'invertible' else 'exists'}}}")
-            case Op("word", (_, *letters)):
-                return mul(*letters)
-        return part
-
-    return rebuilt(term, restore)

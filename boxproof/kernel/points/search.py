@@ -24,6 +24,8 @@ _EXTREME = tuple(
     for value in (Fraction(size), Fraction(1, size), Fraction(-size), 1 - Fraction(1, size))
 )
 Values = Mapping[Term, Term]
+Proposal = tuple[Values, int]
+"""Values for the variables, and a seed for the sequences and the laws."""
 
 
 class Search:
@@ -64,26 +66,26 @@ class Search:
                 found[letters[0]].append(fact)
         return found
 
-    def random(self, count: int, start: int = 0) -> Iterator[tuple[Values, int]]:
+    def random(self, count: int, start: int = 0) -> Iterator[Proposal]:
         for seed in range(start, start + count):
             generator = Random(seed)
             pools = [self.pool(letter)[: (6, 9, 30)[seed % 3]] for letter in self.free]
             if all(pools):
                 yield dict(zip(self.free, map(generator.choice, pools), strict=True)), seed
 
-    def grid(self, count: int) -> Iterator[tuple[Values, int]]:
+    def grid(self, count: int) -> Iterator[Proposal]:
         """Every combination of the simplest values, which covers the boundaries."""
         width = max(2, int(count ** (1 / max(len(self.free), 1))))
         for seed, values in enumerate(islice(product(*(self.pool(letter)[:width] for letter in self.free)), count)):
             yield dict(zip(self.free, values, strict=True)), seed
 
-    def extremes(self) -> Iterator[tuple[Values, int]]:
+    def extremes(self) -> Iterator[Proposal]:
         """One variable very large or very small."""
         for values, seed in self.random(1 if len(self.free) == 1 else 3):
             for letter in self.free:
                 yield from (({**values, letter: value}, seed) for value in self.pool(letter, _EXTREME))
 
-    def suggested(self, goal: Term | None = None, seconds: float = 0.25) -> Iterator[tuple[Values, int]]:
+    def suggested(self, goal: Term | None = None, seconds: float = 0.25) -> Iterator[Proposal]:
         """z3's models of the facts and the denied goal. To z3 a function is only an unknown, so they may be wrong."""
         try:
             goals = [self.context.denial(goal)] if goal else []
@@ -132,7 +134,7 @@ class Search:
         except (Unknown, Undefined):
             return None
 
-    def counterexample(self, proposals: Iterable[tuple[Values, int]], bits: int = BITS) -> Point | None:
+    def counterexample(self, proposals: Iterable[Proposal], bits: int = BITS) -> Point | None:
         """The first proposal that falsifies the claim, made simpler one variable at a time."""
         for values, seed in proposals:
             if point := self.falsifies(values, seed, bits):

@@ -50,7 +50,7 @@ def provided(context: Context, term: Op) -> Poly:
     return context.normal(term.args[0])
 
 
-@rule("pi", "word")
+@rule("pi")
 def constant(context: Context, term: Op) -> Poly:
     return context.opaque(term, kind=term.head)
 

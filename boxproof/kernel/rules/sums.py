@@ -112,19 +112,18 @@ def _at_one_point(context: Context, shape: Monomial, polynomial: Poly, span: Ran
 
 
 def _product(context: Context, inside: Context, factor: Poly, span: Range) -> Poly:
+    """Positive factors make a sum of logarithms. Otherwise a product of products is split."""
     if span.high is None:
         raise Stuck(None)
     if inside.holds(factor, ">"):
         return exp(context, _sum(context, log(inside, factor), span))
-    groups = factor.in_terms_of(span.k)
-    core, constant = (factor, UNIT) if len(groups) > 1 else next((Poly({m: 1}), c) for m, c in groups.items())
-    repeated = power(context, constant, span.high - span.low + 1)
-    if core == UNIT:
-        return repeated
-    [(monomial, _)] = core.terms.items() if len(core.terms) == 1 and len(groups) == 1 else [((), 1)]
-    if len(monomial) > 1:
-        return repeated * product(_product(context, inside, Poly({(pair,): 1}), span) for pair in monomial)
-    return repeated * _unevaluated(context, "prod", core, span)
+    if span.k not in factor.symbols:
+        return power(context, factor, span.high - span.low + 1)
+    match list(factor.in_terms_of(span.k).items()):
+        case [(monomial, constant)] if constant != UNIT or len(monomial) > 1:
+            parts = [constant, *(Poly({(pair,): 1}) for pair in monomial)]
+            return product(_product(context, inside, part, span) for part in parts)
+    return _unevaluated(context, "prod", factor, span)
 
 
 def _unevaluated(context: Context, head: str, core: Poly, span: Range) -> Poly:

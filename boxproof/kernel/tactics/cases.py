@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...terms import Op, Term
-from ...terms.tree import COMPARISONS, is_op, number, op, sub
+from ...terms.tree import COMPARISONS, NEGATED, is_op, number, op, sub
 from ..algebra.context import Context
 from ..algebra.polynomial import Poly
 from ..algebra.solver import TRUE
@@ -15,11 +15,10 @@ if TYPE_CHECKING:
 
 MAX_DEPTH = 10
 MAX_VALUES = 12
-_NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def negated(statement: Term) -> Term:
-    return op(_NEGATED[statement.head], *statement.args) if is_op(statement, *COMPARISONS) else op("not", statement)
+    return op(NEGATED[statement.head], *statement.args) if is_op(statement, *COMPARISONS) else op("not", statement)
 
 
 def case(context: Context, statement: Term) -> Context | None:

@@ -1,0 +1,66 @@
+"""Links between numbers. These are always claims, but authors round with = and leave units out."""
+
+import math
+import re
+from dataclasses import replace
+
+from ..terms import Num, Op, Term
+from ..terms.tree import ORDERINGS, heads, op, symbols, walk
+from . import rounding
+from .asking import Asker
+from .findings import Judgement
+from .note import Link
+
+LOOK_BACK = 4
+
+
+def judge_arithmetic(asker: Asker, link: Link, statement: Op) -> Judgement:
+    units = [set(symbols(side)) for side in statement.args]
+    if all(units) and units[0] != units[1]:
+        return Judgement("unproved", "the units differ")
+    answers = []
+    for reading in asker.reader.readings(link):
+        bare = op(statement.head, *map(rounding.without_units, reading.statement.args))
+        assumed = (*reading.assumed, *([r"\text{units are ignored}"] if any(units) else []))
+        found = asker.in_general(link, bare)
+        if found.verdict != "proved" and statement.head in ("=", "approx"):
+            found = _rounded(asker, link, bare, has_units=units[0] != units[1]) or found
+        if found.is_established:
+            return replace(found, verdict="conditional", conditions=(*assumed, *found.conditions)) if assumed else found
+        answers.append(found)
+    if answers[0].verdict != "refuted":
+        return answers[0]
+    return replace(answers[0], reason="the arithmetic is wrong", repair=_correction(statement, answers[0].sides))
+
+
+def _rounded(asker: Asker, link: Link, statement: Op, has_units: bool) -> Judgement | None:
+    has_percent = "percent" in heads(statement) or bool(re.match(r"\s*(?:\\?%|per ?cent)", link.formula.after))
+    for source in (statement.args[0], *_unrounded(asker, link, statement.args[0])):
+        for left, meaning in rounding.rescalings(source, has_percent, has_units):
+            pairs = rounding.pairs(left, statement.args[1])
+            if pairs and all(rounding.is_rounded(*pair, statement.head == "approx" or bool(meaning)) for pair in pairs):
+                values = ", ".join(f"{rounding.value(computed):.8g}" for computed, _ in pairs)
+                shown = rf"\text{{rounding{meaning and ', ' + meaning}: the value is {values}}}"
+                return Judgement("conditional", "rounding", (shown,))
+    return None
+
+
+def _unrounded(asker: Asker, link: Link, side: Term) -> list[Term]:
+    """The last figure of a chain is often computed from exact values further back, of which this side is a rounding."""
+    links = asker.reader.note.links[link.number - min(link.index, LOOK_BACK) : link.number]
+    earlier = [found.args[0] for other in links if (found := asker.reader.statement(other))]
+    return [
+        exact for exact in earlier if rounding.is_arithmetic(exact) and rounding.is_rounded(exact, side, loosely=False)
+    ]
+
+
+def _correction(statement: Op, sides: tuple[str, ...]) -> str:
+    """The right side as it would follow from the left."""
+    left, right = map(rounding.without_units, statement.args)
+    if statement.head in ORDERINGS:
+        return "turn the sign round"
+    if statement.head == "!=" or not sides or not math.isfinite(value := rounding.value(left)):
+        return ""
+    has_decimals = any(isinstance(part, Num) and part.places for part in walk(statement))
+    shown = f"{value:.{right.places}f}" if isinstance(right, Num) and has_decimals else sides[0]
+    return f"the right side should be {shown}, unless the left side has a slip"

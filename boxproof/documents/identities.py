@@ -1,0 +1,120 @@
+"""Equations between formulas: prove in general, then with the note's help, and only then look for a slip."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from ..terms import Op, Sym, Term, latex
+from ..terms.tree import MOMENTS, ZERO, heads, is_op, op, plain, symbols, walk
+from . import cues
+from .asking import Asker
+from .findings import Judgement
+from .note import Link
+from .premises import Equation, is_name
+from .repairs import Repair, repairs
+from .steps import Steps
+
+MAX_REWRITINGS = 60
+MAX_REWRITINGS_FOR_REPAIR = 6
+
+Used = tuple[Equation, ...]
+
+
+class Identities:
+    def __init__(self, asker: Asker, steps: Steps) -> None:
+        self.asker, self.steps, self.reader, self.premises = asker, steps, asker.reader, asker.premises
+
+    def judge(self, link: Link, statement: Op) -> Judgement:
+        attempts = []
+        for reading in self.reader.readings(link):
+            plausible = self.asker.seems_true(link, reading.statement) is not False
+            may_be_independence = self.asker.mentions_independence and all(
+                heads(side) & MOMENTS for side in statement.args
+            )
+            if plausible or (may_be_independence and not reading.assumed):
+                found = self.asker.establish(link, reading.statement, shown=reading.assumed)
+                if found.is_established:
+                    return found
+                attempts += [found] * plausible
+        for rewritten, used in self.premises.rewritings(statement, link, MAX_REWRITINGS):
+            if self.asker.seems_true(link, rewritten) and not _only_restates(link, statement, used):
+                found = self.asker.establish(link, rewritten, shown=[latex(equation.stated) for equation in used])
+                if found.is_established:
+                    is_special = any(equation.is_special for equation in used)
+                    return (is_special and self._slip(link, statement, outranking=True)) or found
+                attempts.append(found)
+                break
+        if stepped := self.steps.establish(link):
+            return stepped
+        if attempts:  # some reading seems true, so nothing is refuted
+            return Judgement(
+                "unproved", attempts[0].reason if attempts[0].verdict == "unproved" else "no method applies"
+            )
+        return self._slip(link, statement) or self.steps.refute(link) or self._difference(link, statement)
+
+    def _difference(self, link: Link, statement: Op) -> Judgement:
+        """No slip explains it, so it probably rests on something that the checker cannot see."""
+        if link.is_lone or heads(statement) & {"call", "Pr", "integral", "transpose", *MOMENTS}:
+            return Judgement("unproved", "it needs more than algebra and the note's equations")
+        found = self.asker.counterexample(link, statement)
+        reason = "the sides differ in general, and no small repair joins them"
+        return Judgement("unproved", reason, differs_at=found.counterexample, sides=found.sides)
+
+    def _slip(self, link: Link, statement: Op, outranking: bool = False) -> Judgement | None:
+        """A refutation, if the kernel proves a small repair and finds a counterexample to the link as it is."""
+        if not self._asserts_an_identity(link, statement):
+            return None
+        contexts = () if outranking else self.premises.rewritings(statement, link, MAX_REWRITINGS_FOR_REPAIR)
+        # An example's values may be stale, so they never count against a link.
+        general = [used for _, used in contexts if all(symbols(equation.value) for equation in used)]
+        for used in [(), *general]:
+            for repair in islice(self._repairs(link, statement, used), 3):
+                if outranking and repair.kind not in ("a sign", "an exponent"):
+                    continue
+                if self.asker.establish(link, _rewritten(repair.statement, used), commuting=True).is_established:
+                    found = self.asker.counterexample(link, _rewritten(statement, used))
+                    if found.verdict == "refuted":
+                        given = tuple(latex(equation.stated) for equation in used)
+                        reason = f"{repair.kind} is wrong"
+                        return replace(found, reason=reason, conditions=given, repair=latex(repair.statement))
+        return None
+
+    def _repairs(self, link: Link, statement: Op, used: Used) -> Iterator[Repair]:
+        has_identity = bool(self.asker.without_identities(statement)[1])
+
+        def prepared(edited: Op) -> Op:
+            return self.asker.without_identities(_rewritten(edited, used))[0] if used or has_identity else edited
+
+        def ratio(top: Term, bottom: Term) -> float:
+            return estimator.at(prepared(op("div", top, bottom)), 0)
+
+        estimator = self.asker.estimator(link, statement, prepared(statement))
+        if heads(statement) & MOMENTS and any(estimator.agree(side, ZERO) for side in prepared(statement).args):
+            return iter(())  # a moment that vanishes nearly always does so by the model
+        return repairs(statement, lambda edited: bool(estimator.agree(*prepared(edited).args)), ratio)
+
+    def _asserts_an_identity(self, link: Link, statement: Op) -> bool:
+        letters = symbols(statement)
+        may_be_complex = Sym("i") in letters and not heads(statement) & {"sum", "prod"}
+        if may_be_complex or self.reader.has_groups or (link.index == 0 and any(map(is_name, statement.args))):
+            return False
+        if self.reader.matrices(statement) and any(is_op(part, "abs", "call") for part in walk(statement)):
+            return False  # determinants and traces have rules that 1 × 1 matrices do not show
+        if not link.is_lone:
+            return link.index > 0 or all(isinstance(side, Op) for side in statement.args)
+        both_worked = all(isinstance(side, Op) and symbols(side) for side in statement.args)
+        to_be_solved = len(letters) == 1 and not heads(statement) & {"pow", "sum", "integral", "diff"}
+        return both_worked and not to_be_solved and not cues.sets_a_premise(link.formula)
+
+
+def _only_restates(link: Link, statement: Op, used: Used) -> bool:
+    """A theorem that is announced first and derived later proves nothing by being quoted."""
+    sides = set(map(plain, statement.args))
+    return link.index == 0 and any({equation.name, equation.value} == sides for equation in used)
+
+
+def _rewritten(statement: Op, used: Used) -> Op:
+    found = plain(statement) if used else statement
+    for equation in used:
+        found = equation.applied(found)
+    return found if isinstance(found, Op) else statement

@@ -1,0 +1,129 @@
+"""Conditions, points and values, put as a person would write them. Nothing here affects a verdict."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from mpmath import libmp
+
+from ..terms import Num, Op, Sym, Term, latex
+from ..terms.tree import COMPARISONS, MIRRORED, ZERO, conjuncts, heads, is_op, number, op, rebuilt, symbols
+from .points.evaluation import Evaluator
+from .points.intervals import Value
+from .points.point import OUTCOMES, Point
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A point, and the value there of each side of the relation that fails."""
+
+    point: dict[str, str]
+    sides: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        where = ", ".join(f"{letter} = {value}" for letter, value in self.point.items())
+        values = "the left side is {} and the right side is {}".format(*self.sides) if self.sides else ""
+        return ", ".join(filter(None, (where and f"at {where}", values)))
+
+
+def coordinates(point: Point) -> dict[str, str]:
+    found = {latex(letter): _shown(value) for letter, value in point.values.items()}
+    for letter, value in point.problem.defined:
+        try:
+            found[latex(letter)] = display(point.value(value))
+        except Exception:  # it is random, or needs more than arithmetic
+            continue
+    found |= {latex(written(element)): str(value) for element, value in point.entries.items()}
+    sources = list(dict.fromkeys(source for source, _ in point.laws))
+    for (source, variable), law in point.laws.items():
+        values = ", ".join(str(law.get(choice, 0)) for choice in range(OUTCOMES))
+        draw = f"independent draw {sources.index(source) + 1}" if len(sources) > 1 else "one draw"
+        found[latex(written(variable))] = f"({values}) on the equally likely outcomes of {draw}"
+    return found
+
+
+def sides(evaluator: Evaluator, claim: Term) -> tuple[str, ...]:
+    """The values on either side of the relation that fails."""
+    try:
+        match conjuncts(claim):
+            case [Op("<=", (low, exact)), Op("<=", (_, high)), Op("untied"), *_]:  # it was written with ≈
+                middle = evaluator.value(op("div", op("add", low, high), Num(2)))
+                return _decimal(evaluator.value(exact)), _decimal(middle).removeprefix("about ")
+        failing = next(part for part in conjuncts(claim) if not evaluator.holds(part))
+        if is_op(failing, *COMPARISONS):
+            return tuple(display(evaluator.value(side)) for side in failing.args)
+        return (
+            tuple(str(evaluator.holds(side)).lower() for side in failing.args)
+            if is_op(failing, "iff", "implies")
+            else ()
+        )
+    except Exception:  # a crash while explaining must not hide the refutation
+        return ()
+
+
+def display(value: Value) -> str:
+    small = isinstance(value, Fraction) and value.numerator.bit_length() + value.denominator.bit_length() < 240
+    return str(value) if small else _decimal(value)
+
+
+def _decimal(value: Value) -> str:
+    low, high = Evaluator().arithmetic.enclose(value)
+    if libmp.finf in (low, high) or libmp.fninf in (low, high) or abs(low[2]) > 10**15:
+        return "too large or too small to write"
+    return "about " + libmp.to_str(low, 10)
+
+
+def _shown(value: Term) -> str:
+    match value:
+        case Op("neg", (inside,)) if heads(inside) <= {"div"}:
+            return "-" + _shown(inside)
+        case Op("div", (Num() as top, Num() as bottom)):
+            return f"{latex(top)}/{latex(bottom)}"
+    return latex(written(value))
+
+
+def readable(condition: Term) -> Iterator[str]:
+    """(1 - r)^2 ≠ 0 becomes r ≠ 1."""
+    match written(condition):
+        case Op("!=", (Op("pow", (inside, Num())) | Op("abs" | "neg", (inside,)), zero)) if zero == ZERO:
+            yield from readable(op("!=", inside, ZERO))
+        case Op("!=", (Op("root", (inside, degree)), zero)) if zero == ZERO:
+            yield from readable(op(">" if degree == Num(2) else "!=", inside, ZERO))
+        case Op("!=", (Op("mul" | "div", factors), zero)) if zero == ZERO:
+            yield from (text for factor in factors if symbols(factor) for text in readable(op("!=", factor, ZERO)))
+        case Op(relation, (Op("add", (Num() as value, Op("neg", (letter,)))), zero)) if (
+            zero == ZERO and relation in MIRRORED
+        ):
+            yield latex(op(MIRRORED[relation], letter, value))
+        case Op(relation, (Op("add", (left, Op("neg", (right,)))), zero)) if zero == ZERO and relation in MIRRORED:
+            yield latex(op(relation, left, right))
+        case other:
+            yield latex(other)
+
+
+def written(term: Term) -> Term:
+    """A term of the kernel in ordinary notation."""
+    return rebuilt(term, _restored)
+
+
+def _restored(part: Term) -> Term:
+    match part:
+        case Sym(letter) if letter[0] in "#§" and letter[1:].isdigit():
+            return Sym("kjilm"[(int(letter[1:]) - 1) % 5])
+        case Op("call", (Sym(letter), *indices)) if letter.endswith("_"):
+            return Sym(letter[:-1], tuple(indices))
+        case Op("call", (Sym(letter), *_)) if letter.startswith("["):
+            return Sym(letter[1:-1])
+        case Op("exp", (exponent,)):
+            return op("e") if exponent == number(1) else op("pow", op("e"), exponent)
+        case Op("Cov", (x, y)) if x == y:
+            return op("Var", x)
+        case Op("provided", (inside, *_)) | Op("or", (inside, *_), "power"):
+            return inside
+        case Op("for_integers" | "for_reals", (inside, variable, *_)) if variable not in symbols(inside):
+            return inside
+        case Op("when", parts):
+            return op("implies", *parts)
+        case Op("exists" | "finite" | "invertible" as head, (inside,)):
+            return Sym(latex(inside) + rf" \text{{ {'is invertible' if head == 'invertible' else 'exists'}}}")
+    return part
