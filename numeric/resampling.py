@@ -6,7 +6,7 @@ becomes a function of the patients' weights, evaluated for a block of resamples 
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -80,8 +80,10 @@ def bootstrap_difference(
 def draw_weights(patients: int, resamples: int, rng: np.random.Generator) -> Iterator[Floats]:
     """How often each patient is drawn, in blocks of resamples."""
     for done in range(0, resamples, BLOCK):
-        draws = rng.integers(patients, size=(min(BLOCK, resamples - done), patients))
-        yield np.array([np.bincount(draw, minlength=patients) for draw in draws]).T.astype(float, order="C")
+        weights = np.empty((patients, min(BLOCK, resamples - done)))
+        for column in weights.T:
+            column[:] = np.bincount(rng.integers(patients, size=patients), minlength=patients)
+        yield weights
 
 
 def weighted_roc_auc(truth: NDArray[np.bool_], scores: Scores, patients: Indices) -> Statistic:
@@ -91,19 +93,15 @@ def weighted_roc_auc(truth: NDArray[np.bool_], scores: Scores, patients: Indices
     places = negatives.searchsorted(positives) + negatives.searchsorted(positives, "right")
     _, first, step = np.unique(places, return_index=True, return_inverse=True)
     levels = positives[first]
-    shape = len(levels) + 1, int(patients.max()) + 1
-    on_step = _tally(step, patients[truth], shape)
     # A negative loses half a pair from the step that reaches it, and the other half from the step that passes it.
-    reached, passed = (
-        _tally(levels.searchsorted(scores[~truth], side), patients[~truth], shape) for side in ("left", "right")
-    )
-    halves_lost = reached + passed
-    positive_rows = np.bincount(patients[truth], minlength=shape[1]).astype(float)
+    reached, passed = (levels.searchsorted(scores[~truth], side) for side in ("left", "right"))
+    halves = np.r_[reached, passed], np.tile(patients[~truth], 2)
+    tally = _tally(len(levels) + 1, patients, (step, patients[truth]), halves)
 
     def statistic(weights: Floats) -> Floats:
-        beaten = _running_total(halves_lost @ weights)
-        wins = np.einsum("ij,ij->j", on_step @ weights, beaten)
-        return _ratio(wins, np.einsum("i,ij->j", positive_rows, weights) * beaten[-1])
+        on_step, halves_lost = tally(weights)
+        beaten = _running_total(halves_lost)
+        return _ratio(np.einsum("ij,ij->j", on_step, beaten), np.einsum("ij->j", on_step) * beaten[-1])
 
     return statistic
 
@@ -112,14 +110,14 @@ def weighted_average_precision(truth: NDArray[np.bool_], scores: Scores, patient
     """Average precision as a function of the weights of the patients, who are numbered from 0."""
     levels = np.unique(scores[truth])
     step = len(levels) - levels.searchsorted(scores, "right")  # From the top; the last step is below every positive.
-    shape = len(levels) + 1, int(patients.max()) + 1
-    positives, rows = _tally(step[truth], patients[truth], shape), _tally(step, patients, shape)
+    positives = step[truth], patients[truth]
+    tally = _tally(len(levels) + 1, patients, positives, positives, (step, patients))
 
     def statistic(weights: Floats) -> Floats:
-        entering = positives @ weights
-        found, flagged = _running_total(entering.copy()), _running_total(rows @ weights)
+        entering, *totalled = tally(weights)
+        found, flagged = map(_running_total, totalled)
         has_negatives = flagged[-1] > found[-1]
-        # Where nothing is flagged yet, nothing enters, so any precision will do.
+        # Until something is flagged nothing enters, so the precision there is left at 0.
         precision = np.divide(found, np.maximum(flagged, 1, out=flagged), out=flagged)
         return _ratio(np.einsum("ij,ij->j", entering, precision), found[-1] * has_negatives)
 
@@ -129,11 +127,14 @@ def weighted_average_precision(truth: NDArray[np.bool_], scores: Scores, patient
 WEIGHTED = {"roc_auc": weighted_roc_auc, "average_precision": weighted_average_precision}
 
 
-def _tally(steps: Indices, patients: Indices, shape: tuple[int, int]) -> Any:
-    """How many rows each patient has on each step, as a sparse matrix."""
+def _tally(steps: int, patients: Indices, *kinds: tuple[Indices, Indices]) -> Callable[[Floats], Floats]:
+    """From weights to the weight on each step, for each kind of row. A kind gives its rows' steps and patients."""
     from scipy.sparse import csr_array  # Here, so that importing numeric stays quick.
 
-    return csr_array((np.ones(len(steps)), (steps, patients)), shape=shape)
+    places = np.concatenate([kind * steps + step for kind, (step, _) in enumerate(kinds)])
+    owners = np.concatenate([owner for _, owner in kinds])
+    matrix = csr_array((np.ones(len(places)), (places, owners)), shape=(len(kinds) * steps, int(patients.max()) + 1))
+    return lambda weights: np.asarray(matrix @ weights).reshape(len(kinds), steps, -1)
 
 
 def _running_total(values: Floats) -> Floats:

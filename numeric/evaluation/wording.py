@@ -10,7 +10,7 @@ def figure(value: float, signed: bool = False) -> str:
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else "infinite"
     gap = min(abs(value), abs(1 - abs(value)))
-    decimals = 1 if value >= 100 else 3 if gap < 1e-12 else max(3, -math.floor(math.log10(2 * gap)))
+    decimals = 1 if value >= 10 else 3 if gap < 1e-12 else max(3, -math.floor(math.log10(2 * gap)))
     return f"{value:{'+' if signed and value else ''}.{decimals}f}"
 
 
