@@ -99,7 +99,10 @@ class Context:
         """The context inside a binder, a fresh variable that runs over its range, and the body there."""
         variable = self.fresh()
         body = substitute(binder.args[0], {binder.args[1]: variable})
-        return self.assuming(*scope(binder, variable), *conditions(body), deeper=1), variable, body
+        kind = "for_reals" if binder.head in ("integral", "for_reals") else "for_integers"
+        everywhere = (fact.args for fact in self.facts if is_op(fact, kind) and fact.args[2:] == binder.args[2:])
+        known = [substitute(statement, {letter: variable}) for statement, letter, *_ in everywhere]
+        return self.assuming(*scope(binder, variable), *known, *conditions(body), deeper=1), variable, body
 
     def fresh(self) -> Sym:
         return Sym(f"{FRESH}{self.depth + 1}")

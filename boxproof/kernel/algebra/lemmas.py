@@ -1,6 +1,6 @@
 """True statements about atoms. They are all that z3 knows of any function."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
@@ -24,7 +24,13 @@ def about(atoms: set[Atom]) -> list[Formula]:
         atoms = {atom for lemma in new for atom in lemma.atoms}
         found += new
     functions = sorted(atom for atom in seen if atom.kind != "variable")
-    return [*found, *_monotonicity(functions), *_congruence(functions), *_moments(functions)]
+    return [
+        *found,
+        *_monotonicity(functions),
+        *_double_angles(functions),
+        *_congruence(functions),
+        *_moments(functions),
+    ]
 
 
 def _touching(gap: Poly, where: Poly) -> Formula:
@@ -86,7 +92,7 @@ def _pi() -> Poly:
 
 def _circular(atom: Atom) -> Iterator[Formula]:
     x = atom.args[0]
-    sine, cosine = (Poly.of(Atom(kind, op(kind, x.term), (x,))) for kind in ("sin", "cos"))
+    sine, cosine = _on_circle(x)
     yield compare(sine * sine + cosine * cosine - 1, "=")
     if x.symbols:
         yield same_sign(x - sine, x)
@@ -100,14 +106,36 @@ def _size(atom: Atom) -> Iterator[Formula]:
         yield from (compare(Poly.of(atom) - ends[0], ">="), compare(Poly.of(atom) - ends[1], "<="))
 
 
+def graph(atoms: Iterable[Atom], function: str, inverse: str) -> list[tuple[Poly, Poly]]:
+    """Points on the graph of a function. Its inverse gives points of the same graph, mirrored."""
+    points = [
+        (a.args[0], Poly.of(a)) if a.kind == function else (Poly.of(a), a.args[0])
+        for a in atoms
+        if a.kind in (function, inverse)
+    ]
+    return points[:MAX_PAIRED]
+
+
 def _monotonicity(atoms: list[Atom]) -> Iterator[Formula]:
-    """Two points on the graph of an increasing function. log lies on the graph of exp, mirrored."""
-    for function, inverse in (("exp", "log"), ("Phi", "Phi_inverse"), ("arctan", "")):
-        points = [(a.args[0], Poly.of(a)) for a in atoms if a.kind == function]
-        points += [(Poly.of(a), a.args[0]) for a in atoms if a.kind == inverse]
-        for (x, y), (u, v) in combinations(points[:MAX_PAIRED], 2):
+    """These functions increase, and the last two are symmetric about their centre."""
+    for function, inverse, twice_centre in (("exp", "log", None), ("Phi", "Phi_inverse", 1), ("arctan", "", 0)):
+        for (x, y), (u, v) in combinations(graph(atoms, function, inverse), 2):
             if x.symbols or u.symbols:
                 yield same_sign(x - u, y - v)
+                if twice_centre is not None:
+                    yield same_sign(x + u, y + v - twice_centre)
+
+
+def _double_angles(atoms: list[Atom]) -> Iterator[Formula]:
+    angles = dict.fromkeys(atom.args[0] for atom in atoms if atom.kind == "sin")
+    for angle in (angle for angle in angles if angle * 2 in angles):
+        (sine, cosine), (double_sine, double_cosine) = _on_circle(angle), _on_circle(angle * 2)
+        yield from (compare(double_sine - sine * cosine * 2, "="), compare(double_cosine - 1 + sine * sine * 2, "="))
+
+
+def _on_circle(angle: Poly) -> tuple[Poly, Poly]:
+    sine, cosine = (Poly.of(Atom(kind, op(kind, angle.term), (angle,))) for kind in ("sin", "cos"))
+    return sine, cosine
 
 
 def _congruence(atoms: list[Atom]) -> Iterator[Formula]:

@@ -39,7 +39,7 @@ class Atom(str):
 
     def __new__(cls, kind: str, term: Term, args: tuple[Poly, ...] = (), split: Term | None = None) -> Atom:
         # Lemmas are cached by atom, so all that they depend on is part of its identity.
-        unwritten = tuple(argument.term for argument in args) if kind in ("opaque", "Pr", "statement") else ()
+        unwritten = tuple(tuple(sorted(a.terms.items())) for a in args) if kind in ("opaque", "Pr", "statement") else ()
         digest, mentioned = _identity(kind, term, unwritten, split)
         atom = super().__new__(cls, digest)
         atom.kind, atom.term, atom.args, atom.split, atom.symbols = kind, term, args, split, mentioned

@@ -107,7 +107,9 @@ class Point(Evaluator):
         family, model = name(variable), self.model
         rows = [group for group in (*model.independent_rows, *model.exchangeable_rows) if family in group]
         alone = any(family in group for group in model.independent)
-        source = (family if alone else None, row(variable) if rows else None)
+        # A variable that is not declared independent may depend on one that is.
+        partner = min(model.independent[0], key=repr) if model.independent and self.seed % 3 else None
+        source = (family if alone else partner, row(variable) if rows else None)
         if source not in self.outcome:
             raise _Unchosen(source)
         law_of = family if any(family in group for group in model.exchangeable_rows) else variable

@@ -7,8 +7,23 @@ from itertools import islice, product
 from random import Random
 
 from ...terms import Sym, Term
-from ...terms.tree import COMPARISONS, conjuncts, is_op, number, substitute, symbols
+from ...terms.tree import (
+    COMPARISONS,
+    ORDERINGS,
+    TWO,
+    add,
+    conjuncts,
+    div,
+    is_op,
+    neg,
+    number,
+    op,
+    sub,
+    substitute,
+    symbols,
+)
 from ..algebra.context import Context
+from ..algebra.polynomial import NOTHING, Poly, unknown
 from ..budget import GiveUp
 from ..definedness import conditions
 from ..problem import Problem
@@ -20,7 +35,7 @@ from .point import Calculus, Point
 _SIMPLE = tuple(map(Fraction, "1 2 0 -1 1/2 3 1/4 3/4 -2 4 1/3 2/3 -1/2 3/2 5 1/10 9/10 6 7 10 -3 1/20 19/20".split()))
 _EXTREME = tuple(
     value
-    for size in (20, 100, 1000, 10**5, 10**6, 10**9, 10**20, 10**40, 10**100)
+    for size in (20, 100, 1000, 2500, 10**5, 10**6, 10**9, 10**20, 10**40, 10**100)
     for value in (Fraction(size), Fraction(1, size), Fraction(-size), 1 - Fraction(1, size))
 )
 Values = Mapping[Term, Term]
@@ -37,9 +52,29 @@ class Search:
         counts = {count for law in problem.model.laws for count in law.counts}
         letters = symbols(problem.claim, *self.facts)
         self.variables = [letter for letter in letters if letter not in problem.model.random - counts]
-        self.solved = {atom.term: value for atom, value in context.solved.items() if atom.term in self.variables}
+        self.solved = self._solutions()
         self.free = [letter for letter in self.variables if letter not in self.solved]
         self._pools: dict[tuple[Sym, tuple[Fraction, ...]], list[Term]] = {}
+
+    def _solutions(self) -> dict[Term, list[Term]]:
+        """Random values miss an equation, so each is solved for a letter that the earlier ones do not fix."""
+        equations = [part for fact in self.facts for part in conjuncts(fact) if is_op(part, "=")]
+        solved: dict[Term, list[Term]] = {}
+        if not equations:
+            return solved
+        context = Context(self.problem.model).assuming(*(fact for fact in self.facts if is_op(fact, "in", *ORDERINGS)))
+        for equation in equations:
+            for letter, (solution, *_) in solved.items():
+                equation = op("=", *(substitute(side, {letter: solution}) for side in equation.args))
+            try:
+                zero = context.normal(sub(*equation.args)).fraction[0]
+            except GiveUp:
+                continue
+            letters = [x for x in self.variables if x not in solved and not self.problem.model.is_random(zero.term)]
+            options = ((x, roots) for x in letters if (roots := _roots(zero, x)))
+            best = min(options, key=lambda found: (len(found[1]), unknown(found[0]) in context.integers), default=None)
+            solved.update([best] if best else [])
+        return solved
 
     def pool(self, letter: Sym, candidates: tuple[Fraction, ...] = _SIMPLE) -> list[Term]:
         """The candidates that the facts about this letter alone allow, then values at and near its bounds."""
@@ -103,18 +138,14 @@ class Search:
 
     def point(self, values: Values, seed: int, bits: int = BITS) -> Point | None:
         """The point, if every fact certainly holds there."""
-        complete = dict(values)
-        point = Point(self.problem, complete, seed, self.calculus, bits)
+        point = Point(self.problem, values, seed, self.calculus, bits)
         try:
-            for letter in self.solved:
-                solution = self.context.normal(letter).term
-                if self.problem.model.is_random(solution) or not set(symbols(solution)) <= {
-                    *values,
-                    *self.problem.model.random,
-                }:
-                    return None
+            for letter, solutions in reversed(self.solved.items()):
+                solution = solutions[seed % len(solutions)]
                 value = point.value(solution)
-                point.values[letter] = number(value) if isinstance(value, Fraction) else substitute(solution, values)
+                point.values[letter] = (
+                    number(value) if isinstance(value, Fraction) else substitute(solution, point.values)
+                )
             return point if all(map(point.surely, self.facts)) else None
         except (Unknown, Undefined, GiveUp):
             return None
@@ -147,6 +178,18 @@ class Search:
                             break
                 return point
         return None
+
+
+def _roots(zero: Poly, letter: Sym) -> list[Term]:
+    """The solutions of a linear or quadratic equation."""
+    groups = zero.in_terms_of(letter)
+    a, b, c = (groups.pop(((unknown(letter), degree),) if degree else (), NOTHING) for degree in (2, 1, 0))
+    if groups or not (a.terms or b.terms):
+        return []
+    if not a.terms:
+        return [div((-c).term, b.term)]
+    radical = op("root", (b * b - a * c * 4).term, TWO)
+    return [div(add((-b).term, part), (a * 2).term) for part in (radical, neg(radical))]
 
 
 @lru_cache(maxsize=2048)

@@ -11,7 +11,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from ...terms import Op, Sym, Term
-from ...terms.tree import INFINITY, LIMITS, PI, div, mul, op, substitute
+from ...terms.tree import INFINITY, LIMITS, PI, ZERO, div, mul, op, substitute
 from ...terms.tree import power as raised
 from ..algebra.context import Context, rule, test
 from ..algebra.factoring import divided_out
@@ -110,14 +110,27 @@ def _piece(context: Context, monomial: Monomial, span: Span) -> Poly:
     if continuity(core.term, span.t) is not None and name(span.high) != Sym(r"\sup"):
         shape = _Shape.of(core, span)
         found = shape and shape.classical(context, span)
-        proposal = (
-            None if found else (shape and shape.antiderivative(context, span)) or antiderivative(core.term, span.t)
-        )
+        own = None if found else (shape and shape.antiderivative(context, span)) or _by_substitution(monomial, span)
+        proposal = None if found else own or antiderivative(core.term, span.t)
         if found := found or (proposal and _by_antiderivative(context, core, proposal, span)):
             return found
     if context.model.convergent or _is_proper(context, whole):
         return context.opaque(whole, core, kind="integral")
     raise Stuck(None)
+
+
+def _by_substitution(monomial: Monomial, span: Span) -> Term | None:
+    """u' e^u and u' u^a, where the rest of the integrand is a constant times u'."""
+    for atom, exponent in monomial:
+        if atom.kind in ("exp", "base", "log", "sin"):
+            raised_once = Poly({((atom, exponent + (atom.kind != "exp")),): 1}).term
+            guess = op("log", op("abs", atom.term)) if exponent == -1 and atom.kind != "exp" else raised_once
+            slope = derivative(guess, span.t)
+            if span.inside.entails(op("!=", slope, ZERO)):
+                ratio = divided_out(Poly({monomial: 1}) / span.inside.normal(slope))
+                if span.t not in ratio.symbols:
+                    return mul(ratio.term, guess)
+    return None
 
 
 def _by_antiderivative(context: Context, core: Poly, proposal: Term, span: Span) -> Poly | None:
@@ -158,7 +171,10 @@ class _Shape(NamedTuple):
             return None
         groups = log(inside, rest).in_terms_of(span.t)
         basis = [inside.atom("log", t), inside.atom("log", UNIT - t), t, t * t]
-        a, b, c, d = (groups.pop(next(iter(part.terms)), NOTHING) if part.atom else NOTHING for part in basis)
+        a, b, c, d = (
+            groups.pop(next(iter(part.terms)), NOTHING) if len(part.terms) == 1 and part.atoms else NOTHING
+            for part in basis
+        )
         return None if groups else _Shape(sign, a + degree, b, c, d)
 
     def classical(self, context: Context, span: Span) -> Poly | None:

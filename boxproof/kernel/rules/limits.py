@@ -9,13 +9,13 @@ from fractions import Fraction
 from functools import reduce
 from math import factorial
 
-from ...terms import Op, Term
-from ...terms.tree import INFINITY, LIMITS, ONE, PI, TWO, ZERO, add, div, neg, op, sub, substitute, symbols
+from ...terms import Num, Op, Term
+from ...terms.tree import INFINITY, LIMITS, ONE, PI, TWO, ZERO, add, div, heads, mul, neg, op, sub, substitute, symbols
 from ..algebra.context import Context, rule, test
 from ..algebra.polynomial import UNIT, Poly
 from ..algebra.solver import TRUE, Formula
 from ..budget import GiveUp
-from ..definedness import MINUS_INFINITY, conditions
+from ..definedness import MINUS_INFINITY, conditions, is_integer
 from ..derivative import derivative
 from .arithmetic import undecided
 from .series import CONSTANT, RECIPROCAL, Expander, Series, Undecided
@@ -107,9 +107,23 @@ class _Reader:
             case (("min" | "max"), (first, second)):
                 gap = op("abs", sub(first, second))
                 return self.expand(div(add(first, second, gap if term.head == "max" else neg(gap)), TWO))
+            case "binom", (top, Num(count, 0)) if count <= 12:
+                return self.expand(div(mul(*(sub(top, Num(step)) for step in range(count))), Num(factorial(count))))
+            case (("sum" | "prod"), _) if self.x.terms == [(RECIPROCAL, UNIT)]:
+                return self.expand(self.closed_form(term))
             case head, (inside,) if head in _SMOOTH:
                 return self.smooth(head, self.expand(inside))
         raise GiveUp("no expansion is known")
+
+    def closed_form(self, term: Op) -> Term:
+        """Of a sum whose end tends to infinity through the integers. A limit over the reals is one over those too."""
+        n = self.context.fresh()
+        inside = self.context.assuming(is_integer(n), op(">=", n, Num(100)), deeper=1)
+        renamed = substitute(term, {self.variable: n})
+        found = inside.normal(renamed).term if inside.entails(*conditions(renamed)) else term
+        if heads(found) & {"sum", "prod"}:
+            raise GiveUp("the sum has no closed form")
+        return substitute(found, {n: self.variable})
 
     def power(self, base: Term, exponent: Term) -> Series:
         algebra, times = self.algebra, self.expand(exponent)

@@ -102,6 +102,8 @@ def delta(context: Context, value: Poly) -> Poly:
 
 def _parity(context: Context, whole: Poly) -> Poly:
     """(-1)^whole, where the exponent is known to be an integer."""
+    if context.is_integer(whole / 2):
+        return UNIT
     parts = [(Poly({monomial: 1}), coefficient) for monomial, coefficient in whole.terms.items()]
     if not all(coefficient.denominator == 1 and context.is_integer(part) for part, coefficient in parts):
         parts = [(whole, 1)]

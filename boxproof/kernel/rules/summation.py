@@ -1,7 +1,7 @@
 """Closed forms for a polynomial in k times powers and factorials.
 
 A telescoping form comes with a certificate that is checked. The others are the binomial theorem and
-the exponential and negative binomial series, differentiated term by term.
+the exponential, logarithmic and negative binomial series, differentiated term by term.
 """
 
 from collections.abc import Callable
@@ -42,11 +42,11 @@ class Stuck(Exception):
 def closed_form(context: Context, shape: Monomial, polynomial: Poly, span: Range) -> Poly | None:
     if any(exponent > MAX_DEGREE for monomial in polynomial.in_terms_of(span.k) for _, exponent in monomial):
         return None
-    ratio = UNIT
+    ratio, harmonic = UNIT, False
     factorials: dict[tuple[int, int], Poly] = {}  # (slope, exponent) -> c, for (slope k + c)! to that exponent
     divisors = []
     for atom, exponent in shape:
-        line = atom.args[0].linear_in(span.k) if atom.args else None
+        line = atom.args[0].linear_in(span.k) if atom.args else (UNIT, NOTHING)
         if line is None:
             return _log_factorials(context, shape, polynomial, span)
         slope, intercept = line
@@ -59,13 +59,22 @@ def closed_form(context: Context, shape: Monomial, polynomial: Poly, span: Range
             and (key := (slope.integer or 0, exponent)) in {(1, 1), (1, -1), (-1, -1)} - factorials.keys()
         ):
             factorials[key[0], int(exponent)] = intercept - 1
+        elif (atom, exponent) == (unknown(span.k), -1):
+            harmonic = True
         elif atom.kind == "base" and exponent == -1 and slope == UNIT:
             divisors.append(intercept)
         else:
             return _log_factorials(context, shape, polynomial, span)
+    if harmonic:  # the series of -log(1 - r)
+        plain = not (factorials or divisors or span.high or span.k in polynomial.symbols) and span.low == UNIT
+        converges = plain and context.holds(UNIT - ratio, ">") and context.holds(UNIT + ratio, ">=")
+        return -polynomial * log(context, UNIT - ratio) if converges else None
     while (1, -1) in factorials and factorials[1, -1] + 1 in divisors:  # k! (k+1) is (k+1)!
         factorials[1, -1] += 1
         divisors.remove(factorials[1, -1])
+    while (1, 1) in factorials and factorials[1, 1] in divisors:  # k!/k is (k-1)!
+        divisors.remove(factorials[1, 1])
+        factorials[1, 1] -= 1
     if divisors:
         return None
     if not factorials:

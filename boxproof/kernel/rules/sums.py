@@ -7,8 +7,8 @@ only if every piece has a closed form, so every piece converges.
 
 from collections.abc import Callable, Iterable
 
-from ...terms import Op, Sym, Term
-from ...terms.tree import INFINITY, is_op, op, substitute, symbols
+from ...terms import Num, Op, Sym, Term
+from ...terms.tree import INFINITY, is_op, op, sub, substitute, symbols
 from ..algebra.context import Context, rule
 from ..algebra.factoring import divided_out
 from ..algebra.polynomial import NOTHING, UNIT, Atom, Monomial, Poly, product, total, unknown
@@ -65,6 +65,10 @@ def _is_total(value: Poly) -> bool:
 def _vandermonde(context: Context, body: Term, span: Range) -> Poly | None:
     """Σ_{k=0}^r C(m, k) C(n, r-k) = C(m+n, r), an identity of polynomials in m and n."""
     match body:
+        case Op("pow", (Op("binom", (n, j)), Num(2, 0))) if (
+            span.high and span.k not in symbols(n) and context.normal(n) == span.high
+        ):
+            return _vandermonde(context, op("mul", op("binom", n, j), op("binom", n, sub(n, j))), span)
         case Op("mul", (Op("binom", (m, j)), Op("binom", (n, rest)))) if span.high and span.k not in symbols(m, n):
             lower = context.normal(j), context.normal(rest)
             if span.low.is_zero and Poly.of(unknown(span.k)) in lower and (total(lower) - span.high).is_zero:

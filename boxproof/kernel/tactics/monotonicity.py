@@ -8,10 +8,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...terms import Op, Sym, Term
-from ...terms.tree import ONE, ORDERINGS, ZERO, is_op, op, sub, substitute, symbols
+from ...terms.tree import ONE, ORDERINGS, TWO, ZERO, div, is_op, op, substitute, symbols
 from ..algebra.context import Context
+from ..algebra.polynomial import Poly
 from ..definedness import conditions
 from ..derivative import derivative
+from ..rules.powers import log
 from .cases import case
 
 if TYPE_CHECKING:
@@ -24,29 +26,34 @@ _CURVED = ("exp", "log", "sin", "cos", "arctan", "arcsin", "Phi", "Phi_inverse")
 def by_monotonicity(prover: Prover, context: Context, goal: Op) -> bool | None:
     if goal.head not in (*ORDERINGS, "=") or prover.active.count("monotonicity") > MAX_NESTING:
         return None
-    value = context.normal(sub(*(goal.args[::-1] if "<" in goal.head else goal.args)))
-    relation = goal.head.replace("<", ">")
-    curved = {symbol for atom in value.nested_atoms() if atom.kind in _CURVED for symbol in atom.symbols}
-    letters = [letter for letter in symbols(value.term) if letter in curved and letter not in context.model.random]
-    if relation == "=" and (
-        prover.active.count("monotonicity") > 1 or not any(a.kind.startswith("arc") for a in value.atoms)
-    ):
+    larger, smaller = map(context.normal, goal.args[::-1] if "<" in goal.head else goal.args)
+    relation, gaps = goal.head.replace("<", ">"), [larger - smaller]
+    kinds = {atom.kind for atom in gaps[0].atoms}
+    if relation == "=" and (prover.active.count("monotonicity") > 1 or not kinds & {"arctan", "arcsin"}):
         return None
-    for x in sorted(letters, key=lambda letter: letter.name != context.innermost.name):
-        for anchor in _anchors(context, x, value.term):
-            start = substitute(value.term, {x: anchor})
-            if not context.entails(*conditions(start)) or not context.entails(
-                op("=" if relation == "=" else ">=", start, ZERO)
-            ):
-                continue
-            if _from_anchor(prover, context, value.term, x, anchor, relation):
+    if "exp" in kinds and context.holds(larger, ">") and context.holds(smaller, ">"):
+        # Logarithms keep the order, and turn powers into something that differentiation simplifies.
+        nested = any(a.args[0].atom is None for a in gaps[0].atoms if a.kind == "exp")
+        gaps.insert(0 if nested else 1, log(context, larger) - log(context, smaller))
+    return any(_from_some_anchor(prover, context, gap, relation) for gap in gaps) or None
+
+
+def _from_some_anchor(prover: Prover, context: Context, gap: Poly, relation: str) -> bool:
+    curved = {symbol for atom in gap.nested_atoms() if atom.kind in _CURVED for symbol in atom.symbols}
+    letters = [letter for letter in symbols(gap.term) if letter in curved and letter not in context.model.random]
+    for x in sorted(
+        letters, key=lambda letter: (letter != context.innermost, context.is_integer(context.normal(letter)))
+    ):
+        for anchor in _anchors(context, x, gap.term):
+            start = op("=" if relation == "=" else ">=", substitute(gap.term, {x: anchor}), ZERO)
+            if context.entails(start) and _from_anchor(prover, context, gap.term, x, anchor, relation):
                 return True
-    return None
+    return False
 
 
 def _anchors(context: Context, x: Sym, function: Term) -> list[Term]:
     bounds = [side for fact in context.facts if is_op(fact, *ORDERINGS) and x in fact.args for side in fact.args]
-    candidates = dict.fromkeys([ZERO, ONE, *symbols(function), *bounds])
+    candidates = dict.fromkeys([ZERO, ONE, *symbols(function), *bounds, div(ONE, TWO)])
     return [anchor for anchor in candidates if x not in symbols(anchor)]
 
 

@@ -6,18 +6,21 @@ one sign has that sign.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import permutations
 from math import gcd, lcm
 
 from ...terms import Op, Term
 from ...terms.tree import COMPARISONS, CONNECTIVES, INFINITY, ZERO, is_op, op, sub
 from ..algebra.context import Context
-from ..algebra.polynomial import Poly
-from ..algebra.solver import Formula, compare, same_sign
+from ..algebra.lemmas import graph
+from ..algebra.polynomial import Atom, Poly
+from ..algebra.solver import Formula, compare, connect, same_sign
 from ..budget import GiveUp
 from ..definedness import MINUS_INFINITY
 from ..rules.powers import exp, log
 
 MAX_EXPONENT = 12
+MAX_TANGENTS = 4
 
 
 def order_lemmas(context: Context, goal: Op) -> list[Formula]:
@@ -28,6 +31,14 @@ def order_lemmas(context: Context, goal: Op) -> list[Formula]:
         except GiveUp:
             continue
     return found
+
+
+def tangent_lemmas(atoms: set[Atom]) -> list[Formula]:
+    """exp is convex, so each point of its graph lies above the tangent at any other."""
+    points = graph(sorted(atoms), "exp", "log")
+    pairs = permutations(points, 2) if len(points) <= MAX_TANGENTS else ()
+    gaps = [(v - y * (u - x + 1), u - x) for (x, y), (u, v) in pairs if x.symbols or u.symbols]
+    return [connect("or", compare(gap, ">"), compare(step, "=")) for gap, step in gaps]
 
 
 def _comparisons(statement: Term) -> Iterator[Op]:

@@ -1,7 +1,7 @@
 """The order in which the methods are tried, and the logic that joins them."""
 
 from ...terms import Op, Term
-from ...terms.tree import conjuncts, op, sub
+from ...terms.tree import conjuncts, heads, op, sub
 from .. import rules  # noqa: F401  (importing them registers them)
 from ..algebra.context import Context
 from ..algebra.solver import FALSE
@@ -10,7 +10,7 @@ from ..definedness import conditions
 from .cases import by_cases, by_enumeration
 from .induction import by_induction
 from .monotonicity import by_monotonicity
-from .order import order_lemmas
+from .order import order_lemmas, tangent_lemmas
 
 SOLVER_SECONDS = 1.0
 MAX_GOALS = 400
@@ -74,8 +74,9 @@ class Prover:
                 found = None
             finally:
                 self.active.pop()
-            if found is not None and (found or method == "case analysis"):
-                return found and self.used(method)
+            # Each case has had every method. Only induction may do better on the goal as a whole.
+            if found or (found is False and method == "case analysis" and "sum" not in heads(goal)):
+                return bool(found) and self.used(method)
         return False
 
     def directly(self, context: Context, goal: Op) -> bool:
@@ -89,6 +90,9 @@ class Prover:
         lemmas = order_lemmas(context, goal)
         if lemmas and context.satisfy(denial, *lemmas, seconds=seconds / 2).impossible:
             return self.used("order of functions")
+        tangents = tangent_lemmas(denial.atoms.union(*(lemma.atoms for lemma in lemmas))) if self.patient else []
+        if tangents and goal.head != "=" and context.satisfy(denial, *lemmas, *tangents, seconds=0.05).impossible:
+            return self.used("convexity")
         whole = self.patient and (context.integers or any(atom.kind == "floor" for atom in denial.atoms))
         if whole and context.satisfy(denial, seconds=0.1, whole=True).impossible:
             return self.used("integer arithmetic")
