@@ -1,22 +1,22 @@
 """Collects each result of a topic file, and each link of a note, as one test.
 
-Nothing of boxproof is imported until such a file is met.
+The verifier is not imported until such a file is met.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from .errors import BoxproofError
+from .files import declares_topic
+
 if TYPE_CHECKING:
     from .authoring import Result
     from .documents import Finding
-
-_TOPIC = re.compile(rb"^\w+ *= *(?:boxproof\.)?Topic\(", re.MULTILINE)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -26,10 +26,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def _is_topic(path: Path) -> bool:
-    if path.suffix != ".py" or path.name.startswith(("test_", "conftest", "_")) or path.stem.endswith("_test"):
-        return False
-    text = path.read_bytes()
-    return b"boxproof" in text and _TOPIC.search(text) is not None
+    return path.suffix == ".py" and declares_topic(path, path.read_bytes())
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -51,7 +48,6 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Fil
 class TopicFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from .authoring import load
-        from .errors import BoxproofError
 
         try:
             collection = load(self.path)
@@ -68,7 +64,6 @@ class ResultItem(pytest.Item):
         self.extra_keyword_matches.add(result.name)
 
     def runtest(self) -> None:
-        from .errors import BoxproofError
 
         try:
             problem = "" if self.result.proof.verdict == "proved" else str(self.result.proof.outcome)
@@ -84,7 +79,6 @@ class ResultItem(pytest.Item):
 class NoteFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from .documents import check
-        from .errors import BoxproofError
 
         try:
             findings = check([self.path])

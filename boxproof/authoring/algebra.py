@@ -85,8 +85,8 @@ def coefficients(polynomial: Term, letter: Term) -> list[Term]:
 
 def collected(polynomial: Term, letter: Term) -> Term:
     found = coefficients(polynomial, letter)
-    powers = [[], [letter], *([power(letter, Num(n))] for n in range(2, len(found)))][: len(found)]
-    return total(*(product(c, *factor) for c, factor in zip(found, reversed(powers), strict=True) if c != Num(0)))
+    powers = [ONE, letter, *(power(letter, Num(n)) for n in range(2, len(found)))][: len(found)]
+    return total(*(product(c, factor) for c, factor in zip(found, reversed(powers), strict=True) if c != Num(0)))
 
 
 def factored_in(polynomial: Term, letter: Term) -> Term:
@@ -190,7 +190,9 @@ def unfolded(term: Term, definitions: dict[Term, Term]) -> Term:
             )
         return part
 
-    others = {name: value for name, value in definitions.items() if isinstance(name, Op) or name.sub not in _INDICES}  # type: ignore[union-attr]
+    others = {
+        name: value for name, value in definitions.items() if not (isinstance(name, Sym) and name.sub in _INDICES)
+    }
     return substituted(rebuilt(term, element), others)
 
 

@@ -250,7 +250,7 @@ class Derivation:
         """The premises of this topic that the terms need, and all those of the results that they use."""
         mentioned = [*terms, *self.given]
         while True:
-            found = [premise for result in self.used for premise in result.proof.premises]
+            found = [premise for result in self.used for premise in result.plan.premises]
             found += relevant(self.topic.premises, [*mentioned, *(premise.statement for premise in found)])
             letters = names(*mentioned, *(premise.statement for premise in found))
             defining = [

@@ -83,7 +83,7 @@ def _load_installed(name: str) -> Collection:
     return load_path(_installed()[name], name)
 
 
-def load_path(path: Path, label: str) -> Collection:
+def load_path(path: Path, label: str, may_be_empty: bool = False) -> Collection:
     if not path.exists():
         raise BoxproofError(f"{label}: no such file, folder or installed collection")
     if path.is_file() and path.suffix != ".py":
@@ -101,7 +101,7 @@ def load_path(path: Path, label: str) -> Collection:
     sys.modules[package.__name__] = package
     topics = tuple(topic for file in files for topic in _topics_of(file, folder, package.__name__))
     collection = Collection(label, doc.partition("\n")[0] or "Study notes", doc.partition("\n")[2].strip(), topics)
-    if not collection.results:
+    if not collection.results and not may_be_empty:
         raise BoxproofError(f"{label} holds no results")
     if len({topic.name for topic in topics}) < len(topics):
         twice = next(topic for topic in topics if sum(other.name == topic.name for other in topics) > 1)

@@ -42,11 +42,18 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Proof:
+class Plan:
+    """What a result's body asks the kernel to check."""
+
     calculations: tuple[Calculation, ...]
     """The chains to show, in order."""
     premises: tuple[Premise, ...]
     uses: tuple[Result, ...]
+    claims: tuple[tuple[Term, Place], ...]
+
+
+@dataclass(frozen=True)
+class Proof(Plan):
     outcome: Theorem | Failure
 
     @property
@@ -54,7 +61,7 @@ class Proof:
         return "proved" if isinstance(self.outcome, Theorem) else self.outcome.verdict
 
 
-def attempt(result: Result) -> Proof:
+def planned(result: Result) -> Plan:
     derivation = Derivation(result)
     final = _run_body(result, derivation)
     claims = list(_claims(result, derivation, final))
@@ -62,8 +69,11 @@ def attempt(result: Result) -> Proof:
     _require_declared(result, claims, premises)
     if result.defines:
         premises.append(Premise(op("=", result.defines, final.start), "definition", "", result.place))
-    outcome = _check(result, derivation, claims, [premise.statement for premise in premises])
-    return Proof(tuple(derivation.calculations), tuple(premises), tuple(derivation.used), outcome)
+    return Plan(tuple(derivation.calculations), tuple(premises), tuple(derivation.used), tuple(claims))
+
+
+def attempted(result: Result) -> Proof:
+    return Proof(**vars(result.plan), outcome=_check(result, result.plan))
 
 
 def _run_body(result: Result, derivation: Derivation) -> Calculation:
@@ -113,16 +123,15 @@ def _require_declared(result: Result, claims: list[tuple[Term, Place]], premises
             )
 
 
-def _check(
-    result: Result, derivation: Derivation, claims: list[tuple[Term, Place]], hypotheses: list[Term]
-) -> Theorem | Failure:
+def _check(result: Result, plan: Plan) -> Theorem | Failure:
+    hypotheses = [premise.statement for premise in plan.premises]
     lemmas = []
-    for used in derivation.used:
+    for used in plan.uses:
         if not isinstance(used.proof.outcome, Theorem):
             return Failure("unproved", result.place, result.statement, f"it rests on {used.name}, which is not proved")
         lemmas.append(used.proof.outcome)
     steps: dict[Term, Theorem] = {}
-    for claim, place in claims:
+    for claim, place in plan.claims:
         if plain(claim) not in steps:
             outcome = prove(
                 claim, hypotheses, [*lemmas, *(steps.values() if claim == result.statement else ())], SECONDS

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..kernel import Theorem, binomial_mass
@@ -11,7 +12,7 @@ from ..terms import Op, Term, latex
 from ..terms.tree import is_op, substitute
 from .derivation import Calculation, Derivation, assignments
 from .place import Place, TopicError, caller
-from .proof import Proof, ProofError, attempt
+from .proof import Plan, Proof, ProofError, attempted, planned
 from .typeset import markdown
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class Result:
         self.is_example, self.place = is_example, place
         self.short_name = body.__name__
         self.prose = inspect.getdoc(body) or ""
-        self._proof: Proof | None = None
+        self._plan: Plan | None = None
         self._in_progress = False
 
     def __repr__(self) -> str:
@@ -72,17 +73,22 @@ class Result:
         return latex(binomial_mass(self.rhs.args[0], self.rhs.args[1], self.topic.read(count)))
 
     @property
-    def proof(self) -> Proof:
-        """The derivation and its outcome, whether or not it succeeded."""
-        if self._proof is None:
+    def plan(self) -> Plan:
+        """The steps and premises, not yet checked."""
+        if self._plan is None:
             if self._in_progress:
                 raise TopicError(f"{self.place}: {self.name} rests on itself, through a cycle of results")
             self._in_progress = True
             try:
-                self._proof = attempt(self)
+                self._plan = planned(self)
             finally:
                 self._in_progress = False
-        return self._proof
+        return self._plan
+
+    @cached_property
+    def proof(self) -> Proof:
+        """The derivation and its outcome, whether or not it succeeded."""
+        return attempted(self)
 
     @property
     def theorem(self) -> Theorem:

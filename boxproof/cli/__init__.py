@@ -1,5 +1,6 @@
 """The command line. A command imports what it needs when it runs, so that --help is quick."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -7,11 +8,11 @@ import typer
 
 from .. import __version__
 from ..errors import BoxproofError
-from . import checking, notes, topics
+from . import auditing, checking, notes, topics
 from .output import say
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (topics.prove, topics.show, topics.init, checking.check, notes.notes):
+for command in (topics.prove, topics.show, topics.init, checking.check, notes.notes, auditing.audit):
     app.command()(command)
 
 
@@ -31,6 +32,7 @@ def options(
 
 
 def main() -> None:
+    gc.set_threshold(200_000, 30, 30)  # trees and polynomials hold no cycles, so frequent collections only cost time
     built_in = {command.callback.__name__ for command in app.registered_commands if command.callback}
     if not {*built_in, "--version"} & set(sys.argv[1:2]):
         from importlib.metadata import entry_points

@@ -1,0 +1,121 @@
+"""Which files an audit covers, and how each revision's are read."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..authoring.loading import load_path
+from ..documents.note import Note
+from ..documents.sources import Source, is_excluded, is_note, load_source
+from ..errors import BoxproofError
+from ..files import MARK, declares_topic
+from ..latex.tokens import Macro
+from ..settings import Settings, settings
+from .changes import Change
+from .notes import note_changes
+from .revisions import Revision, repository
+from .topics import Library, TopicAudit
+
+
+def audit(old: str, new: str | None = None, paths: Sequence[Path] = ()) -> list[Change]:
+    """What changed in meaning from one git revision to another, or to the working tree. It runs their topics."""
+    root, configured = repository(Path.cwd()), settings()
+    revisions = Revision(root, old), Revision(root, new)
+    wanted = [_within(root, path, revisions) for path in paths] or [Path()]
+    notes = [_notes(revision, wanted, configured) for revision in revisions]
+    folders = [_topic_folders(revision, wanted, configured if not paths else None) for revision in revisions]
+    if not any((*notes, *folders)):
+        raise BoxproofError(f"there are no notes or topics in {', '.join(map(str, paths)) or root}")
+    macros = _macros(revisions[0], configured), _macros(revisions[1], configured)
+    edited = [
+        [s for name, s in own.items() if macros[0] != macros[1] or name not in other or other[name].text != s.text]
+        for own, other in (notes, notes[::-1])
+    ]
+    changes = [
+        *note_changes(edited[0], edited[1], macros, configured.time_limit),
+        *_topic_changes(revisions, folders, configured),
+    ]
+    listed = [
+        change
+        for change in changes
+        if any(Path(change.file).is_relative_to(path) for path in wanted) or is_note(Path(change.file))
+    ]
+    return sorted(
+        (replace(c, file=os.path.relpath(root / c.file)) for c in listed), key=lambda change: (change.file, change.line)
+    )
+
+
+def _within(root: Path, path: Path, revisions: Sequence[Revision]) -> Path:
+    full = path.resolve()
+    if not full.is_relative_to(root):
+        raise BoxproofError(f"{path} is outside the repository")
+    if not any(file.is_relative_to(full.relative_to(root)) for revision in revisions for file in revision.files):
+        raise BoxproofError(f"{path} is in neither {revisions[0].label} nor {revisions[1].label}")
+    return full.relative_to(root)
+
+
+def _notes(revision: Revision, wanted: list[Path], configured: Settings) -> dict[str, Source]:
+    """Generated notes are left out, since their topics are audited. So is a file that another inputs."""
+    chosen = [file for file in revision.files if is_note(file) and any(map(file.is_relative_to, wanted))]
+    contents = revision.fetch([file for file in chosen if not is_excluded(revision.root / file, configured)])
+    with_maths = (
+        file for file, data in contents.items() if (b"$" in data or b"\\" in data) and MARK.encode() not in data[:4096]
+    )
+    sources = [load_source(file, revision.text) for file in with_maths]
+    inputs = {piece.file for source in sources for piece in source.pieces if piece.file != source.name}
+    roots = [source for source in sources if source.name not in inputs]
+    covered = {piece.file for source in roots for piece in source.pieces}
+    return {source.name: source for source in sources if source in roots or source.name not in covered}
+
+
+def _macros(revision: Revision, configured: Settings) -> dict[str, Macro]:
+    macros: dict[str, Macro] = {}
+    for name in configured.macros:
+        path = Path(os.path.relpath(configured.root / name, revision.root))
+        if path in revision.files:
+            header = Note(load_source(path, revision.text), macros)
+            list(header.read())
+            macros = header.macros
+    return macros
+
+
+def _topic_folders(revision: Revision, wanted: list[Path], configured: Settings | None) -> list[Path]:
+    """The project's setting if it names a part of this revision, and otherwise every folder that declares a topic."""
+    if configured and configured.topics:
+        named = Path(os.path.relpath(configured.root / configured.topics, revision.root))
+        wanted = [named] if any(file.is_relative_to(named) for file in revision.files) else wanted
+    chosen = [file for file in revision.files if file.suffix == ".py" and any(map(file.is_relative_to, wanted))]
+    folders = {file.parent for file, data in revision.fetch(chosen).items() if declares_topic(file, data)}
+    return sorted(folder for folder in folders if not folders & set(folder.parents))
+
+
+def _topic_changes(
+    revisions: tuple[Revision, Revision], folders: list[list[Path]], configured: Settings
+) -> Iterator[Change]:
+    code = [
+        r.fetch([f for f in r.files if f.suffix == ".py" and any(map(f.is_relative_to, own))])
+        for r, own in zip(revisions, folders, strict=True)
+    ]
+    if code[0] == code[1]:
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        # Both are loaded from copies, so that not even a cache file is written into the working tree.
+        copies = [Path(scratch).resolve() / side for side in ("old", "new")]
+        try:
+            libraries = [_library(*parts) for parts in zip(copies, code, folders, strict=True)]
+            yield from TopicAudit(libraries[0], libraries[1], configured.time_limit).changes()
+        except BoxproofError as error:
+            message = str(error)
+            for copy, revision in zip(copies, revisions, strict=True):
+                message = message.replace(f"{copy}{os.sep}", f"{revision.label} does not load: ")
+            raise BoxproofError(message) from None
+
+
+def _library(copy: Path, code: dict[Path, bytes], folders: list[Path]) -> Library:
+    for file, data in code.items():
+        (copy / file).parent.mkdir(parents=True, exist_ok=True)
+        (copy / file).write_bytes(data)
+    collections = (load_path(copy / folder, str(folder), may_be_empty=True) for folder in folders)
+    return Library(tuple(topic for collection in collections for topic in collection.topics), copy)
