@@ -60,8 +60,8 @@ def _imports(text: bytes) -> set[str]:
 def _version(result: Result) -> Version:
     """Definitions are compared once, as entries of their own, and not under each result that uses them."""
     premises = result.plan.premises
-    assumed = tuple(p.statement for p in premises if p.kind in ("hypothesis", "model"))
-    defining = (p.statement for p in premises if p.kind not in ("hypothesis", "model") and p.place != result.place)
+    assumed = tuple(p.statement for p in premises if not p.is_definition)
+    defining = (p.statement for p in premises if p.is_definition and p.place != result.place)
     return Version(result.statement, assumed, tuple(defining))
 
 
@@ -140,10 +140,7 @@ class TopicAudit:
     def _definitions(self) -> Iterator[Change]:
         """An edited definition can leave every proof standing and still change what they are about."""
         owner = {id(p): t for t in (*self.before, *self.after) for p in t.premises}
-        chosen = (
-            [p for t in topics for p in t.premises if p.kind not in ("hypothesis", "model")]
-            for topics in (self.before, self.after)
-        )
+        chosen = ([p for t in topics for p in t.premises if p.is_definition] for topics in (self.before, self.after))
         matching = Matching(*chosen)
         matching.by(lambda premise: (plain(premise.statement), premise.kind))
         matching.by(lambda premise: (owner[id(premise)].name, _subject(premise)))

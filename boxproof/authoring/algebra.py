@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ..terms import Num, Op, Sym, Term, latex
 from ..terms.tree import ONE, RELATIONS, add, div, is_op, mul, neg, op, power, rebuilt, substitute, symbols, walk
 from .place import TopicError, caller
+from .premises import INDICES
 
 if TYPE_CHECKING:
     from ..terms.to_sympy import Bridge
@@ -178,11 +179,11 @@ def unfolded(term: Term, definitions: dict[Term, Term]) -> Term:
     rows = {
         name.name: (name.sub, value)
         for name, value in definitions.items()
-        if isinstance(name, Sym) and name.sub in _INDICES
+        if isinstance(name, Sym) and name.sub in INDICES
     }
 
     def element(part: Term) -> Term:
-        if isinstance(part, Sym) and part.name in rows and part.sub in _INDICES:
+        if isinstance(part, Sym) and part.name in rows and part.sub in INDICES:
             index, value = rows[part.name]
             return rebuilt(
                 value,
@@ -190,10 +191,5 @@ def unfolded(term: Term, definitions: dict[Term, Term]) -> Term:
             )
         return part
 
-    others = {
-        name: value for name, value in definitions.items() if not (isinstance(name, Sym) and name.sub in _INDICES)
-    }
+    others = {name: value for name, value in definitions.items() if not (isinstance(name, Sym) and name.sub in INDICES)}
     return substituted(rebuilt(term, element), others)
-
-
-_INDICES = [(Sym(letter),) for letter in "ijk"]

@@ -54,12 +54,13 @@ def load(source: str | os.PathLike[str] | None = None) -> Collection:
     if source is None:
         found = settings()
         if found.topics is not None:
-            source = found.topics if found.topics in _installed() else os.path.relpath(found.root / found.topics)
+            source = found.topics if found.topics in _installed() else Path(os.path.relpath(found.root / found.topics))
         else:
             source = Path("proofs") if Path("proofs").is_dir() else "statistics"
     if isinstance(source, str) and source in _installed():
         return _load_installed(source)
-    return load_path(Path(source), str(source))
+    # A folder that shares its name with a collection keeps a label that loads it again.
+    return load_path(Path(source), os.path.join(".", source) if str(source) in _installed() else str(source))
 
 
 @cache

@@ -10,6 +10,8 @@ from ..terms.tree import DECLARATIONS, ZERO, both_signs, is_op, substitute, symb
 from .place import Place
 
 Kind = Literal["hypothesis", "model", "definition", "convention", "approximation"]
+INDICES = [(Sym(letter),) for letter in "ijk"]
+"""The subscripts that make a name a sequence."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Premise:
     kind: Kind
     prose: str
     place: Place
+
+    @property
+    def is_definition(self) -> bool:
+        """A convention or an approximation is a definition with a warning attached."""
+        return self.kind not in ("hypothesis", "model")
 
     @property
     def subjects(self) -> set[Term]:
@@ -56,6 +63,17 @@ def key(letter: Sym) -> Term:
 def sequence_of(name: Term) -> Term:
     """The sequence that a name such as T_L or Y_1 would be an element of."""
     return Sym(name.name, (Sym("i"),)) if isinstance(name, Sym) and name.sub else name
+
+
+def apart_from(definition: Premise, premises: Iterable[Premise]) -> list[Term]:
+    """The statements that do not rest on a definition, directly or through other definitions."""
+    others, tainted = [p for p in premises if p is not definition], definition.subjects
+    while (
+        more := {name for p in others if p.is_definition and names(p.statement) & tainted for name in p.subjects}
+        - tainted
+    ):
+        tainted |= more
+    return [p.statement for p in others if not names(p.statement) & tainted]
 
 
 def relevant(premises: Iterable[Premise], terms: Iterable[Term]) -> list[Premise]:

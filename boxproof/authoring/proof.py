@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import BoxproofError
 from ..kernel import Counterexample, Decision, Theorem, prove
-from ..terms import Term, latex
-from ..terms.tree import RELATIONS, is_op, is_statement, op, plain
+from ..terms import Op, Sym, Term, latex
+from ..terms.tree import INTEGERS, ONE, RELATIONS, heads, is_op, is_statement, op, plain
 from .derivation import Calculation, Derivation
 from .place import Place, TopicError, origin
-from .premises import Premise, names, sequence_of
+from .premises import INDICES, Premise, apart_from, names, sequence_of
 
 if TYPE_CHECKING:
     from .result import Result
 
 SECONDS = 20.0
+_TOTAL = {"add", "neg", "mul", "abs", "min", "max"}
 
 
 class ProofError(BoxproofError):
@@ -90,6 +92,8 @@ def _run_body(result: Result, derivation: Derivation) -> Calculation:
         )
     if result.defines and is_statement(final.start):
         raise TopicError(f"{result.place}: {latex(result.defines)} is not declared, and no quantity is computed for it")
+    if result.defines and names(result.defines) & names(final.start):
+        raise TopicError(f"{result.place}: {latex(result.defines)} is computed from itself")
     return final
 
 
@@ -130,6 +134,10 @@ def _check(result: Result, plan: Plan) -> Theorem | Failure:
         if not isinstance(used.proof.outcome, Theorem):
             return Failure("unproved", result.place, result.statement, f"it rests on {used.name}, which is not proved")
         lemmas.append(used.proof.outcome)
+    inherited = {premise for used in plan.uses for premise in used.plan.premises}
+    for definition in (p for p in plan.premises if p.is_definition and p not in inherited):
+        if decision := _gap_in(definition.statement, tuple(apart_from(definition, plan.premises))):
+            return _failure(decision, definition.statement, definition.place)
     steps: dict[Term, Theorem] = {}
     for claim, place in plan.claims:
         if plain(claim) not in steps:
@@ -140,6 +148,22 @@ def _check(result: Result, plan: Plan) -> Theorem | Failure:
                 return _failure(outcome, claim, place)
             steps[plain(claim)] = outcome
     return steps[plain(result.statement)]
+
+
+@lru_cache(maxsize=1024)
+def _gap_in(definition: Term, hypotheses: tuple[Term, ...]) -> Decision | None:
+    """Assuming q = 1/x would assume x ≠ 0 in silence, so what a definition names must be shown to exist."""
+    if not isinstance(definition, Op):
+        return None
+    name, value = definition.args
+    if isinstance(name, Sym) and name.sub in INDICES:
+        last = Sym(r"\text{the last index}")
+        value, hypotheses = (
+            op("sum", value, name.sub[0], ONE, last),
+            (*hypotheses, op("in", last, INTEGERS), op(">=", last, ONE)),
+        )
+    outcome = prove(op("=", value, value), hypotheses, (), SECONDS) if heads(value) - _TOTAL else None
+    return outcome if isinstance(outcome, Decision) else None
 
 
 def _failure(decision: Decision, step: Term, place: Place) -> Failure:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..latex import LatexError, Notation, read, read_list
 from ..terms import Op, Sym, Term, latex
-from ..terms.tree import is_op, is_statement, op
+from ..terms.tree import is_op, is_statement, op, walk
 from .place import TopicError, caller
 from .premises import Kind, Premise, names
 from .result import Body, Result
@@ -150,8 +150,9 @@ class Topic:
 
     def _equation(self, text: str, kind: Kind, prose: str) -> Term:
         equation = self.read(text)
-        if not is_op(equation, "="):
-            raise TopicError(f"{caller()}: a {kind} must be one equation")
+        is_named = is_op(equation, "=") and (isinstance(equation.args[0], Sym) or is_op(equation.args[0], "call"))
+        if not is_op(equation, "=") or not is_named or equation.args[0] in walk(equation.args[1]):
+            raise TopicError(f"{caller()}: a {kind} must be `name = formula`; for another relation, use assume")
         self._add(equation, kind, prose)
         return equation.args[1]
 
