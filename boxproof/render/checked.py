@@ -3,10 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from importlib.resources import files
 from typing import NamedTuple
 
-from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..documents import VERDICTS, Finding
@@ -21,6 +19,7 @@ from ..latex.tokens import Macro
 from ..settings import settings
 from .bundled_katex import katex_head
 from .prose import prose_html
+from .templates import templates
 
 MARKS = {"proved": "✓", "conditional": "(✓)", "refuted": "✗", "unproved": "?", "unread": "–", "given": "≔"}
 
@@ -45,11 +44,10 @@ def checked_page(sources: Sequence[Source], findings: Sequence[Finding]) -> str:
         by_file[finding.file].append(finding)
     macros = shared_macros(settings())
     pages = [_page(source, by_file, macros) for source in sources]
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    template = environment.from_string(files(__package__).joinpath("checked.html.jinja").read_text("utf-8"))
+    template = templates(__package__).get_template("checked.html.jinja")
     counts = Counter(finding.verdict for finding in findings)
     summary = [(verdict, MARKS[verdict], counts[verdict]) for verdict in VERDICTS]
-    return template.render(mark=MARK, katex=Markup(katex_head()), pages=pages, summary=summary) + "\n"
+    return template.render(mark=MARK, katex=Markup(katex_head()), pages=pages, summary=summary)
 
 
 def _page(source: Source, by_file: Mapping[str, list[Finding]], shared: Mapping[str, Macro]) -> Page:

@@ -1,9 +1,7 @@
 """Notes as one HTML page that needs no network."""
 
 from html import escape
-from importlib.resources import files
 
-from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from ..authoring import Prose
@@ -12,6 +10,7 @@ from .bundled_katex import katex_head
 from .drawing import svg
 from .outline import Book, Illustration, mark
 from .prose import MATHS_SCRIPT, maths_html, prose_html
+from .templates import templates
 from .widths import broken
 
 PAGE = "index.html"
@@ -19,7 +18,7 @@ _PHONE = 19.0  # ems
 
 
 def html_file(book: Book) -> tuple[str, str]:
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = templates(__package__)
     environment.tests |= {
         "prose": lambda block: isinstance(block, Prose),
         "figure": lambda block: isinstance(block, Illustration),
@@ -32,9 +31,9 @@ def html_file(book: Book) -> tuple[str, str]:
         "basis": lambda section: book.basis(section, lambda used: f"#{used.anchor}"),
         "svg": lambda panel: Markup(svg(panel)),
     }
-    template = environment.from_string(files(__package__).joinpath("notes.html.jinja").read_text("utf-8"))
+    template = environment.get_template("notes.html.jinja")
     page = template.render(book=book, mark=mark(PAGE), katex=Markup(katex_head()), typeset=Markup(MATHS_SCRIPT))
-    return PAGE, page + "\n"
+    return PAGE, page
 
 
 def _wrapping(formula: str) -> Markup:

@@ -1,6 +1,5 @@
 """Assemble the page from the sources in web/ and the proved results."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 import boxproof
@@ -8,6 +7,7 @@ from boxproof.authoring.typeset import chains
 from boxproof.files import MARK
 from boxproof.render.bundled_katex import katex_head
 from boxproof.render.prose import prose_html
+from boxproof.render.templates import templates
 from boxproof.terms import latex
 
 from .. import bonferroni_z, screening
@@ -28,19 +28,12 @@ def page() -> str:
                 cite(used.name)
         return name
 
-    templates = Environment(
-        loader=PackageLoader(__package__, "web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
-    templates.filters.update(
+    environment = templates(__package__, "web")
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": False}
+    environment.filters.update(
         latex=latex, chains=chains, prose=lambda text, inline=False: Markup(prose_html(text, inline))
     )
-    return templates.get_template("page.html").render(
+    return environment.get_template("page.html").render(
         mark=MARK,
         version=boxproof.__version__,
         katex=Markup(katex_head()),
