@@ -12,6 +12,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
@@ -36,10 +37,15 @@ def start_method() -> str:
     return "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
 
 
-def _serve(connection: Connection, work: Work[Any, Any], inherited: list[Connection]) -> None:
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _serve(connection: Connection, work: Work[Any, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for other in inherited:
-        other.close()  # so that each worker sees the end of its pipe if the parent is killed
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         while True:
             order = connection.recv()
@@ -54,11 +60,10 @@ def _serve(connection: Connection, work: Work[Any, Any], inherited: list[Connect
 
 
 class _Worker(Generic[Job]):
-    def __init__(self, work: Work[Job, Any], others: list[Connection], method: str) -> None:
+    def __init__(self, work: Work[Job, Any], method: str) -> None:
         context: Any = multiprocessing.get_context(method)
         self.connection, theirs = context.Pipe()
-        inherited = [*others, self.connection] if method == "fork" else []
-        self.process = context.Process(target=_serve, args=(theirs, work, inherited), daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, work), daemon=True)
         self.process.start()
         theirs.close()
         self.number, self.done, self.stuck, self.deadline = 0, 0, False, 0.0
@@ -66,7 +71,8 @@ class _Worker(Generic[Job]):
     def give(self, number: int, job: Job, done: int, stuck: bool, patience: float) -> None:
         self.number, self.done, self.stuck = number, done, stuck
         self.deadline = time.monotonic() + patience + START_UP_SECONDS
-        self.connection.send((job, done, stuck))
+        with suppress(OSError):  # a worker that is dead already shows as lost
+            self.connection.send((job, done, stuck))
 
     def receive(self) -> tuple[str, Any]:
         try:
@@ -90,7 +96,7 @@ def run(work: Work[Job, Item], jobs: Sequence[Job], patience: float) -> Iterator
         while pending or len(idle) < len(workers):
             while pending and (idle or len(workers) < cores()):
                 if not idle:
-                    workers.append(_Worker(work, [worker.connection for worker in workers], method))
+                    workers.append(_Worker(work, method))
                 number, done, stuck = pending.popleft()
                 (idle.pop() if idle else workers[-1]).give(number, jobs[number], done, stuck, patience)
             busy = [worker for worker in workers if worker not in idle]

@@ -33,11 +33,17 @@ class Report(StrEnum):
 
 def check(
     paths: Annotated[list[Path], typer.Argument(help="Notes or folders of notes; - reads standard input.")],
-    against: Annotated[str | None, typer.Option(help="Topics in which each boxed formula must have a proved result.")] = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Also fail what is conditional, unproved or unread.")] = False,
+    against: Annotated[
+        str | None, typer.Option(help="Topics in which each boxed formula must have a proved result.")
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also fail what is conditional, unproved or unread.")
+    ] = False,
     format: Annotated[Report, typer.Option("--format", help="How to print the findings.")] = Report.text,
     out: Annotated[Path | None, typer.Option(help="Also write the notes as a page, with each link coloured.")] = None,
-    time_limit: Annotated[float | None, typer.Option(min=0.01, max=3600, help="Seconds for one claim. Default: 5.")] = None,
+    time_limit: Annotated[
+        float | None, typer.Option(min=0.01, max=3600, help="Seconds for one claim. Default: 5.")
+    ] = None,
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show every link, and how it was read.")] = False,
 ) -> None:
     """Check the mathematics in notes. Code in them is never run."""
@@ -93,6 +99,8 @@ def _progress() -> Callable[[int, int], None]:
         links += 1
         if time.monotonic() > shown or finished == total:
             shown = time.monotonic() + 0.1
-            sys.stderr.write("\r\x1b[K" + f"checking: {links - finished} links, {finished} of {total} parts" * (finished < total))
+            sys.stderr.write(
+                "\r\x1b[K" + f"checking: {links - finished} links, {finished} of {total} parts" * (finished < total)
+            )
 
     return update

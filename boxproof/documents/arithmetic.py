@@ -1,13 +1,13 @@
 """Links between numbers. These are always claims, but authors round with = and leave units out."""
 
 import math
-import re
 from dataclasses import replace
 
 from ..terms import Num, Op, Term
 from ..terms.tree import ORDERINGS, heads, op, symbols, walk
-from . import rounding
+from . import cues, rounding
 from .asking import Asker
+from .estimate import close
 from .findings import Judgement
 from .note import Link
 
@@ -34,15 +34,29 @@ def judge_arithmetic(asker: Asker, link: Link, statement: Op) -> Judgement:
 
 
 def _rounded(asker: Asker, link: Link, statement: Op, has_units: bool) -> Judgement | None:
-    has_percent = "percent" in heads(statement) or bool(re.match(r"\s*(?:\\?%|per ?cent)", link.formula.after))
+    has_percent = "percent" in heads(statement) or cues.per_cent_follows(link.formula)
+    has_units = has_units or (link.sign is link.chain.signs[-1] and cues.unit_follows(link.formula))
+    loosely = statement.head == "approx" or cues.mentions_rounding(link.formula)
+    inexact = _rounded_results(asker, link)
     for source in (statement.args[0], *_unrounded(asker, link, statement.args[0])):
         for left, meaning in rounding.rescalings(source, has_percent, has_units):
             pairs = rounding.pairs(left, statement.args[1])
-            if pairs and all(rounding.is_rounded(*pair, statement.head == "approx" or bool(meaning)) for pair in pairs):
+            if pairs and all(rounding.is_rounded(*pair, loosely or bool(meaning), inexact) for pair in pairs):
                 values = ", ".join(f"{rounding.value(computed):.8g}" for computed, _ in pairs)
                 shown = rf"\text{{rounding{meaning and ', ' + meaning}: the value is {values}}}"
                 return Judgement("conditional", "rounding", (shown,))
     return None
+
+
+def _rounded_results(asker: Asker, link: Link) -> set[Term]:
+    """The figures that the links just before this one got by rounding."""
+    links = asker.reader.note.links[max(link.number - 3 * LOOK_BACK, 0) : link.number]
+    sides = [found.args for other in links if (found := asker.reader.statement(other))]
+    return {
+        right
+        for left, right in sides
+        if isinstance(right, Num) and rounding.is_arithmetic(left) and not close(*map(rounding.value, (left, right)))
+    }
 
 
 def _unrounded(asker: Asker, link: Link, side: Term) -> list[Term]:

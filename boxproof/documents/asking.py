@@ -29,7 +29,7 @@ class Assumption(NamedTuple):
 class Asker:
     def __init__(self, premises: Premises, seconds: float) -> None:
         self.premises, self.reader, self.seconds = premises, premises.reader, seconds
-        self.mentions_independence = cues.mentions_independence(self.reader.note.source)
+        self.mentions_independence = cues.mentions_independence(self.reader.note.text)
 
     def estimator(self, link: Link, *statements: Term) -> Estimator:
         declared = [x for h in link.formula.hypotheses if is_op(h, *DECLARATIONS) for x in h.args]
@@ -75,12 +75,12 @@ class Asker:
     def counterexample(self, link: Link, statement: Op, *given: Term) -> Judgement:
         """A point that refutes the statement under the strongest assumptions. Matrices are taken as 1 × 1."""
         scalar = _as_scalars(self.without_identities(statement)[0])
-        *_, strongest = self._ladder(link, scalar, given, commuting=True)
+        *_, strongest = self._ladder(link, scalar, given, commuting=True, refuting=True)
         hypotheses = (*link.formula.hypotheses, *given, *strongest.hypotheses)
         return judgement_of(kernel.decide(scalar, hypotheses, self.seconds * SHARE_OF_TIME, "counterexample"))
 
     def _ladder(
-        self, link: Link, statement: Term, given: Sequence[Term], commuting: bool = False
+        self, link: Link, statement: Term, given: Sequence[Term], commuting: bool, refuting: bool = False
     ) -> Iterator[Assumption]:
         whole, base = op("and", statement, *given), Assumption()
         used, random = heads(whole), list[Sym]()
@@ -107,7 +107,7 @@ class Asker:
             yield (positive := positive.plus(*bounds))
         if len(random) > 1 and self.mentions_independence:
             yield positive.plus(op("independent", *dict.fromkeys(random)))
-        if not commuting and used & {"integral", "infinity"} and op("convergent") not in base.hypotheses:
+        if used & {"integral", "infinity"} and op("convergent") not in base.hypotheses and not refuting:
             yield positive.plus(op("convergent"), shown=convergent)
 
 
@@ -121,7 +121,7 @@ def _is_indexed(letter: Sym, term: Term) -> bool:
 
 
 def _random_letters(statement: Term) -> list[Sym]:
-    """Letters that stand only inside moments. One that also stands outside them, or small among capitals, is constant."""
+    """Letters that stand only inside moments, except small ones among capitals."""
     moments = [part for part in walk(statement) if is_op(part, *MOMENTS)]
     ranges = symbols(*(end for part in walk(statement) if is_op(part, *BINDERS) for end in part.args[2:]))
     outside = {letter.name for letter in (*symbols(substitute(statement, dict.fromkeys(moments, ZERO))), *ranges)}

@@ -7,17 +7,15 @@ from dataclasses import dataclass, field
 from ..latex import spelling
 from ..latex.cursor import Cursor, nesting
 from ..latex.names import is_word
-from ..latex.tokens import Token, group_end
+from ..latex.tokens import Token, group_end, source
 
 SIGNS = frozenset({*spelling.RELATION_SIGNS, *spelling.OTHER_RELATIONS})
-_WRAPPERS = re.compile(
-    r"\\(?:begin|end)\{(?:equation|align|aligned|alignat|alignedat|flalign|split|gather|gathered|multline|eqnarray|displaymath|math)\}"
-)
+_WRAPPERS = re.compile(rf"\\(?:begin|end)\{{(?:{spelling.DISPLAYS})\}}")
 _GAPS = ("&", r"\quad")
 _PUNCTUATION = (",", ";", ":", ".")
 _CONNECTING = re.compile(
-    r"\\[a-z]+\{[\s(,.]*(?:if|iff|for|where|with|when|so|thus|hence|then|since|because|by|as|i\.e|such that|s\.t|given|using|"
-    r"otherwise|and|or|but|which|therefore|implies|subject to|from|under)\b",
+    r"\\[a-z]+\{[\s(,.]*(?:if|iff|for|where|with|when|so|thus|hence|then|since|because|by|as|i\.e|such that|s\.t|"
+    r"given|using|otherwise|and|or|but|which|therefore|implies|subject to|from|under)\b",
     re.IGNORECASE,
 )
 _LOGIC = (
@@ -54,7 +52,7 @@ def chains(tokens: Sequence[Token]) -> list[Chain]:
         content = [(token, depth) for token, depth in row if token.text not in _GAPS]
         if not content:
             continue
-        if main and _continues(main, content):
+        if main and _continues(main, content, is_indented=row[0][0].text == "&"):
             current, last = main, main.sides[-1][-1:] or main.signs[-1:]
             if last and last[0].text == content[0][0].text and last[0].text in (*SIGNS, *spelling.OPERATORS):
                 row.remove(content[0])  # the sign is repeated after the break
@@ -114,10 +112,12 @@ def _rows(tokens: list[Token]) -> Iterator[list[tuple[Token, int]]]:
     yield row
 
 
-def _continues(chain: Chain, row: list[tuple[Token, int]]) -> bool:
+def _continues(chain: Chain, row: list[tuple[Token, int]], is_indented: bool) -> bool:
     first = row[0][0].text
     last = chain.sides[-1][-1].text if chain.sides[-1] else "="
     if first in SIGNS or last in SIGNS or last in spelling.OPERATORS or first in spelling.OPERATORS - {"-"}:
+        return True
+    if first == "-" and is_indented and chain.signs:
         return True
     states_something = any(token.text in SIGNS and not depth for token, depth in row)
     return not states_something and not is_word(first) and first not in _LOGIC
@@ -140,7 +140,7 @@ def _separated(row: list[tuple[Token, int]]) -> Iterator[tuple[Token, int, bool]
             new_column = text == "&" and columns > 1 and after == "-" and any(t in SIGNS for t in texts[position:])
             separates = new_column or (not joined and (text != "&" or columns > 1 or is_word(after)))
         elif text in _PUNCTUATION:
-            separates = not _is_in_number(tokens, position)
+            separates = not _is_in_number(tokens, position) and not _is_ratio(texts, position)
         else:
             separates = text in _LOGIC or bool(_CONNECTING.match(text))
         yield token, depth, separates
@@ -149,12 +149,21 @@ def _separated(row: list[tuple[Token, int]]) -> Iterator[tuple[Token, int, bool]
 def _is_in_number(tokens: list[Token], position: int) -> bool:
     cursor = Cursor(tokens)
     cursor.position = position
+    if cursor.gap(1) or cursor.peek() not in (".", ","):
+        return False
     if cursor.peek() == ".":
-        return cursor.peek(1).isdigit() and not cursor.gap(1)
-    digits = next(count for count in range(5) if count == 4 or not cursor.peek(-count - 1).isdigit())
-    return (
-        cursor.peek() == ","
-        and 0 < digits < 4
-        and cursor.peek(-digits - 1) != "."
-        and cursor.at_digit_group(True, digits)
-    )
+        is_recurring = cursor.peek(-1).isdigit() and cursor.peek(1) in ("(", r"\bar", r"\dot")
+        return cursor.peek(1).isdigit() or is_recurring
+    before, after = source(tokens[max(position - 30, 0) : position]), source(tokens[position + 1 : position + 30])
+    if not re.search(r"(?<![_^])\d$", before) or not after[:1].isdigit():
+        return False
+    # Whether it groups digits or is a decimal comma, it stays with its number, except in a list such as k = 1,2,3.
+    is_list = re.search(r"(?:^|[^-+*/)\w])\\?[a-zA-Z]+ ?=[\d,]+$", before) and not re.match(r"[\d,]+[-+=/]", after)
+    return cursor.at_digit_group(True, 1) or not is_list
+
+
+def _is_ratio(texts: list[str], position: int) -> bool:
+    """The colon of 3:2 or a = b:c, as opposed to that of a label such as H_0: a = b."""
+    before, after = ["", "", *texts[max(position - 2, 0) : position]][-2:], "".join(texts[position + 1 : position + 2])
+    between_numbers = before[1].isdigit() and before[0] != "_" and after.isdigit()
+    return texts[position] == ":" and (between_numbers or (before[0] in SIGNS and after.isalnum()))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .. import workers
+from ..errors import BoxproofError
 from ..latex import spelling
 from ..latex.tokens import Macro
 from ..settings import Settings, settings
@@ -27,6 +28,13 @@ if TYPE_CHECKING:
 LARGE_NOTE = 40_000
 # A link may take several questions, and the kernel stops each one itself. Past this, the worker is stuck.
 PATIENCE_PER_SECOND = 4
+STRETCH = 300_000
+"""A longer note is checked so many characters at a time, which bounds the memory that it takes."""
+
+_STOPPED = Judgement("unproved", "the worker was stopped: it ran out of time or memory")
+
+Question = tuple[Callable[[Judgement], Finding], Callable[[], Judgement]]
+"""How to place a finding, and how to judge it."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +64,7 @@ def check(
         _pairing(against, seconds)  # so that a bad path is an error even if no note has a box
     jobs = []
     for source in sources:
-        shares = (
-            workers.cores() if len(source.text) > LARGE_NOTE or len(sources) == 1 and len(source.text) > 5000 else 1
-        )
+        shares = workers.cores() if len(source.text) > LARGE_NOTE / (8 if len(sources) == 1 else 1) else 1
         jobs += [Job(source, macros, seconds, against, share, shares) for share in range(shares)]
     found: dict[str, list[Finding]] = {source.name: [] for source in sources}
     finished = 0
@@ -68,12 +74,10 @@ def check(
         finished += finding is None
         if progress:
             progress(finished, len(jobs))
-    ordered = (finding for group in found.values() for finding in sorted(group, key=lambda finding: finding.offset))
-    return (
-        list({(f.file, f.cell, f.line, f.excerpt, f.latex, f.verdict): f for f in ordered}.values())
-        if _overlap(sources)
-        else list(ordered)
-    )
+    ordered = [finding for group in found.values() for finding in sorted(group, key=lambda finding: finding.offset)]
+    if _overlap(sources):
+        return list({(f.file, f.cell, f.line, f.excerpt, f.latex, f.verdict): f for f in ordered}.values())
+    return ordered
 
 
 def _overlap(sources: list[Source]) -> bool:
@@ -114,20 +118,39 @@ def _pairing(against: str, seconds: float) -> "Pairing":
 
 
 def findings(job: Job, done: int = 0, stuck: bool = False) -> Iterator[Finding | None]:
+    """The work of one job, in the form that `workers.run` takes."""
+    position = 0
+    for question in _questions(job):
+        if question is None:
+            yield None
+            continue
+        locate, judge = question
+        if position >= done:
+            yield locate(_STOPPED if stuck and position == done else _guarded(judge))
+        position += 1
+
+
+def _questions(job: Job) -> Iterator[Question | None]:
     note = Note(job.source, job.macros)
-    yield from note.read()
-    reader = Reader(note)
-    premises = Premises(reader)
-    if not all(formula.is_claim for formula in note.formulas):
-        yield from reader.survey()
-        yield from premises.survey()
-    judge = Judge(job, note, Policy(Asker(premises, job.seconds)))
-    for position, (locate, judgement) in enumerate(list(judge.questions())[done:]):
-        given_up = Judgement("unproved", "the worker was stopped: it ran out of time or memory")
-        yield locate(given_up if stuck and position == 0 else judgement())
+    while not note.is_finished:
+        yield from note.read(STRETCH)
+        reader = Reader(note)
+        premises = Premises(reader)
+        if not all(formula.is_claim for formula in note.formulas):
+            yield from reader.survey()
+            yield from premises.survey()
+        yield from Judge(job, note, Policy(Asker(premises, job.seconds))).questions()
 
 
-Question = tuple[Callable[[Judgement], Finding], Callable[[], Judgement]]
+def _guarded(judge: Callable[[], Judgement]) -> Judgement:
+    try:
+        return judge()
+    except BoxproofError:
+        raise
+    except (RecursionError, MemoryError, OverflowError):
+        return Judgement("unproved", "the formula is too large")
+    except Exception as error:  # one link must not end a run, and doubt means "unproved"
+        return Judgement("unproved", f"internal error: {error!r}")
 
 
 class Judge:
@@ -142,7 +165,7 @@ class Judge:
         for number, formula in enumerate(self.note.formulas):
             if number // 8 % self.job.shares == self.job.share:
                 yield from self.of_formula(formula, links[formula])
-        for offset, problem in self.source.problems if self.job.share == 0 else ():
+        for offset, problem in self.source.problems if self.job.share == 0 and self.note.is_finished else ():
             marker = Formula(Segment("unclosed", offset, r"\input", (offset, offset)), ())
             yield partial(self.whole, marker, 0), partial(Judgement, "unread", problem)
 

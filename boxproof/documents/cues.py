@@ -5,47 +5,88 @@ import re
 from .note import Formula
 from .sources import Source
 
-_NOT_MEANT = re.compile(
-    r"contradict|absurd|(?:is|are) impossible|nonsense|(?:is|are) false\b(?![ -](?:pos|neg))|(?:is|be|went|get it) wrong\b|"
-    r"incorrect(?:ly)? (?:to|step|conclu|writ|calc)|is incorrect|mistake|fallacy|\bwould (?:give|mean|imply|get|force)|"
-    r"no solution|not (?:true|hold)|tempt",
-    re.IGNORECASE,
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_NOT_MEANT = _words(
+    r"contradict|absurd|(?:is|are) impossible|nonsense|(?:is|are|or) false\b(?![ -](?:pos|neg))|is incorrect|"
+    r"(?:is|be|went|get it) wrong\b|incorrect(?:ly)? (?:to|step|conclu|writ|calc)|mistake|fallacy|misconception|"
+    r"\bwould (?:give|mean|imply|get|force)|no solution|not (?:true|hold)|(?<!at)tempt|is it true|"
+    r"(?:common|the|an|this) (?:error|slip|flaw)(?: is| in this|:|\.)|(?:often|wrongly|might|may) (?:think|write|claim)"
 )
-_OTHER_ARITHMETIC = re.compile(
-    r"\bmodulo\b|\\[pb]?mod\b|\bmod\b|modular|\bin (?:base|binary)\b(?![ -](?:class|logi|outc))|Boolean (?:alg|arith)|"
-    r"finite field|\\mathbb\s*\{?[FZ]\}?_|GF\(|tropical",
-    re.IGNORECASE,
+_OTHER_ARITHMETIC = _words(
+    r"\bmodulo\b|\\[pb]?mod\b|\bmod\b|modular|\bin (?:base|binary|octal|hex)\w*\b(?![ -](?:class|logi|outc))|"
+    r"Boolean (?:alg|arith)|finite field|\\mathbb\s*\{?[FZ]\}?_|GF\(|tropical|characteristic (?:two|\$?[2p])"
 )
-_PREMISE = re.compile(
-    r"\b(?:solv\w+|equations?|set(?:ting)?|suppos\w+|assum\w+|hypothes\w+|if|when(?:ever)?|conditions?|requir\w+|let|"
-    r"such that|satisf\w+|constraints?|want|need|find|must|whether|provided|equat\w+)\b[^.]*$",
-    re.IGNORECASE,
+_UNSTATED = _words(
+    r"\bup to\b|proportional|\b(?:dropp|ignor|neglect|omitt|discard)ing|(?:first|second|leading)[ -]order|"
+    r"\\(?:to|rightarrow) *(?:\\infty|0)|\b(?:large|small) \$|in the limit|\b0\$? or \$?1\b|zero or one|"
+    r"indicator|idempotent|projection|involution|under the null"
 )
-_STEP = re.compile(
+_SOLVED_AFTERWARDS = _words(r"\W*(?:which |this )?(?:has|holds|is true|gives|implies|forces|only|if|when|for \$)")
+_ROUNDED = _words(r"\bround(?:ed|ing)?\b|nearest|roughly|approximately|remainder|(?:integer|floor) division")
+_UNIT = _words(
+    r"[\s~]*(?:per\b|hundred|thousand|[mb]illion|(?:second|minute|hour|day|week|month|year|cent|dollar)s?\b|"
+    r"(?:kilo|centi|milli|micro)?(?:gram|met|lit)(?:re|er)?s?\b|(?:[kcm]?[gml]|min|hrs?|[kMG]i?B)\b)"
+)
+_PER_CENT = _words(r"[\s~]*(?:\\?%|per ?cent)")
+_PREMISE = _words(
+    r"\b(?:solv\w+|equations?|set(?:ting)?|suppos\w+|assum\w+|hypothes\w+|if|when(?:ever)?|where|conditions?|"
+    r"requir\w+|let|such that|satisf\w+|constraints?|want|need|find|must|whether|provided|equat\w+)\b[^.]*$"
+)
+_STEP = _words(
     r"\b(?:so|thus|hence|therefore|that is|equivalently|quadratic formula|solving|"
-    r"(?:squar|rearrang|expand|simplif|collect|multiply|divid|cancel|factor)\w*)\b[^.]*$",
-    re.IGNORECASE,
+    r"(?:squar|rearrang|expand|simplif|collect|multiply|divid|cancel|factor)\w*)\b[^.]*$"
 )
-_INDEPENDENCE = re.compile(r"independen|uncorrelated|i\.i\.d|\biid\b", re.IGNORECASE)
+_INDEPENDENCE = _words(r"independen|uncorrelated|i\.i\.d|\biid\b")
 _NEAR = 160
+
+
+def _sentence(formula: Formula) -> str:
+    """The rest of the sentence in which the formula stands."""
+    ends_it = formula.segment.text.rstrip().endswith(".")
+    after = "" if ends_it else re.split(r"\.\s|\S\n\n", formula.after[:_NEAR] + " ")[0]
+    return re.split(r"\.\s+(?=\S)", formula.lead)[-1] + " " + after
 
 
 def not_meant(formula: Formula, source: Source) -> str:
     """Why a false formula may stand here on purpose, if it may."""
-    if _NOT_MEANT.search(formula.before[-_NEAR:]) or _NOT_MEANT.search(formula.after[:_NEAR]):
+    before, after = formula.before[-_NEAR:], formula.after[:_NEAR]
+    if _NOT_MEANT.search(before) or _NOT_MEANT.search(after) or after.startswith("?"):
         return "the prose says that this is not meant to hold"
+    if re.search(r"[\d$)] *[-+×/] *$", before) or re.match(r" *[-+×/] *[\d$(]", after):
+        return "a side goes on in the prose"
     start, end = formula.segment.outer
     is_other = _OTHER_ARITHMETIC.search(source.text, max(start - 10 * _NEAR, 0), end + _NEAR)
     return "the prose speaks of another kind of arithmetic" if is_other else ""
 
 
+def leans_on_prose(formula: Formula) -> bool:
+    """Whether its sentence gives a licence that algebra cannot see, such as "up to a constant"."""
+    return bool(_UNSTATED.search(_sentence(formula)))
+
+
+def mentions_rounding(formula: Formula) -> bool:
+    return bool(_ROUNDED.search(_sentence(formula)))
+
+
+def unit_follows(formula: Formula) -> bool:
+    return bool(_UNIT.match(formula.after))
+
+
+def per_cent_follows(formula: Formula) -> bool:
+    return bool(_PER_CENT.match(formula.after))
+
+
 def sets_a_premise(formula: Formula) -> bool:
-    return bool(_PREMISE.search(formula.before))
+    return bool(_PREMISE.search(formula.before) or _SOLVED_AFTERWARDS.match(formula.after))
 
 
 def announces_a_step(formula: Formula) -> bool:
     return bool(_STEP.search(formula.before))
 
 
-def mentions_independence(source: Source) -> bool:
-    return bool(_INDEPENDENCE.search(source.text))
+def mentions_independence(text: str) -> bool:
+    return bool(_INDEPENDENCE.search(text))

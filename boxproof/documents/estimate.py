@@ -18,9 +18,13 @@ _OUTCOMES = 3
 _MAX_TERMS = 150
 _MAX_WORK = 20_000
 _NORMAL = NormalDist()
+# The arguments whose letters count things: the small ones must not exceed the large ones.
+_SMALL = {"sum": 2, "prod": 2, "binom": 1}
+_LARGE = {"sum": 3, "prod": 3, "binom": 0, "factorial": 0}
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
-    **{name: getattr(math, name) for name in "exp log sin cos tan sinh cosh tanh erf floor ceil".split()},
+    **{name: getattr(math, name) for name in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "erf")},
+    "floor": math.floor, "ceil": math.ceil,
     "add": lambda *parts: math.fsum(parts), "mul": lambda *parts: math.prod(parts), "neg": lambda x: -x,
     "div": lambda x, y: x / y, "pow": math.pow, "root": lambda x, n: math.pow(x, 1 / n), "abs": abs,
     "min": min, "max": max, "percent": lambda x: x / 100, "log_base": math.log, "Gamma": math.gamma,
@@ -37,6 +41,10 @@ _NODES = [
     )
     for t in (step / 4 for step in range(-12, 13))
 ]
+# The same for (0, ∞), by the exp-sinh rule.
+_TAIL_NODES = [
+    (x := math.exp(math.sinh(t)), x * math.cosh(t) / 12) for t in (step / 12 for step in range(-46, 35))
+]  # fmt: skip
 
 
 @lru_cache(maxsize=65536)
@@ -48,16 +56,8 @@ def _scramble(*key: object) -> float:
 class Estimator:
     def __init__(self, terms: Iterable[Term], random: Iterable[Term] = ()) -> None:
         parts = [part for term in terms for part in walk(term) if isinstance(part, Op)]
-        self.small = set(
-            symbols(
-                *(p.args[2] if p.head != "binom" else p.args[1] for p in parts if p.head in ("sum", "prod", "binom"))
-            )
-        )
-        self.large = set(
-            symbols(
-                *(p.args[0 if len(p.args) < 3 else 3] for p in parts if p.head in ("sum", "prod", "binom", "factorial"))
-            )
-        )
+        self.small = set(symbols(*(part.args[_SMALL[part.head]] for part in parts if part.head in _SMALL)))
+        self.large = set(symbols(*(part.args[_LARGE[part.head]] for part in parts if part.head in _LARGE)))
         self.random = {letter.name for letter in random if isinstance(letter, Sym)}
         self.trial, self.outcome, self.work = 0, 0, 0
         self.fixed: dict[Term, float] = {}
@@ -147,7 +147,8 @@ class Estimator:
 
     def outcomes(self, term: Term) -> list[float]:
         outer, values = self.outcome, []
-        for self.outcome in range(1, _OUTCOMES + 1):  # noqa: B020
+        for outcome in range(1, _OUTCOMES + 1):
+            self.outcome = outcome
             values.append(self.value(term))
         self.outcome = outer
         return values
@@ -162,6 +163,10 @@ class Estimator:
         return math.fsum(terms) if head == "sum" else math.prod(terms)
 
     def integral(self, body: Term, variable: Term, low: float, high: float) -> float:
+        if math.isfinite(low) and high == math.inf:
+            terms = [weight * self.where(body, variable, low + x) for x, weight in _TAIL_NODES]
+            if close(math.fsum(terms), 2 * math.fsum(terms[::2])) and close(terms[-1], 0) and close(terms[0], 0):
+                return math.fsum(terms)
         if math.isinf(low) or math.isinf(high):
             raise OverflowError
         return (high - low) * math.fsum(

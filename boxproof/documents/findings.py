@@ -84,7 +84,8 @@ def finding_at(
 
 def finding_of(source: Source, link: Link, judgement: Judgement) -> Finding:
     left, right = link.sides
-    span = ((left[0] if left else link.sign).start, link.sign.start, (right[-1] if right else link.sign).end)
+    first, last = left[0] if left and not link.continues else link.sign, right[-1] if right else link.sign
+    span = (first.start, link.sign.start, last.end)
     return replace(finding_at(source, link.formula, judgement, link.text, span), boxed=link.box >= 0)
 
 

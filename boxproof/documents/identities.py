@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ..terms import Op, Sym, Term, latex
-from ..terms.tree import MOMENTS, ZERO, heads, is_op, op, plain, symbols, walk
+from ..terms.tree import MOMENTS, ZERO, heads, is_op, neg, op, plain, substitute, symbols, walk
 from . import cues
 from .asking import Asker
 from .findings import Judgement
@@ -96,15 +96,32 @@ class Identities:
     def _asserts_an_identity(self, link: Link, statement: Op) -> bool:
         letters = symbols(statement)
         may_be_complex = Sym("i") in letters and not heads(statement) & {"sum", "prod"}
-        if may_be_complex or self.reader.has_groups or (link.index == 0 and any(map(is_name, statement.args))):
+        defines = link.index == 0 and any(map(is_name, statement.args)) and not _is_rule_of_moments(statement)
+        if may_be_complex or defines or self.reader.has_groups or cues.leans_on_prose(link.formula):
+            return False
+        if Sym("d") in letters and any(t.text == "d" and t.gap == "thin" for side in link.sides for t in side):
+            return False  # a differential
+        if heads(statement) & {"abs", "root"} and self._holds_for_negatives(link, statement):
             return False
         if self.reader.matrices(statement) and any(is_op(part, "abs", "call") for part in walk(statement)):
             return False  # determinants and traces have rules that 1 × 1 matrices do not show
         if not link.is_lone:
             return link.index > 0 or all(isinstance(side, Op) for side in statement.args)
         both_worked = all(isinstance(side, Op) and symbols(side) for side in statement.args)
-        to_be_solved = len(letters) == 1 and not heads(statement) & {"pow", "sum", "integral", "diff"}
+        to_be_solved = len(letters) == 1 and not heads(statement) & {"pow", "sum", "integral", "diff", *MOMENTS}
         return both_worked and not to_be_solved and not cues.sets_a_premise(link.formula)
+
+    def _holds_for_negatives(self, link: Link, statement: Op) -> bool:
+        negated: dict[Term, Term] = {letter: neg(letter) for letter in symbols(statement)}
+        sides = (substitute(side, negated) for side in statement.args)
+        return bool(self.asker.seems_true(link, op("=", *sides)))
+
+
+def _is_rule_of_moments(statement: Op) -> bool:
+    """Var(aX + b) is not a name to be defined, if the other side is made of moments of the same letters."""
+    left, right = statement.args
+    is_compound = is_op(left, *MOMENTS) and any(is_op(part, "add", "mul") for part in left.args)
+    return is_compound and bool(heads(right) & MOMENTS) and set(symbols(left)) == set(symbols(right))
 
 
 def _only_restates(link: Link, statement: Op, used: Used) -> bool:

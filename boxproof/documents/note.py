@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NoReturn
 
 from ..errors import BoxproofError
 from ..latex import LatexError, read_list, spelling
@@ -13,9 +15,10 @@ from ..latex.tokens import Macro, Token, tokenize
 from ..terms import Sym, Term
 from ..terms.tree import is_statement, op
 from .chains import Chain, chains
-from .scanner import Segment, macro_at, scan
+from .scanner import DEFINES, MAX_FORMULA, Segment, macro_at, scan
 from .sources import Source
 
+MAX_CONTINUED = 100
 _PROSE = 250
 _MAY_CLAIM = re.compile(
     r"[=<>≤≥≠≈∈]|\\(?:[lgn]eq?|[lg]t|approx|in|sim|boxed|fbox|propto|equiv|[lg]eq[qs]|coloneqq|triangleq|doteq)"
@@ -32,7 +35,9 @@ class Formula:
     chains: list[Chain] = field(default_factory=list)
     error: str = ""
     before: str = ""
-    """The prose since the last formula, or its end."""
+    """The prose since the last statement, or its end."""
+    lead: str = ""
+    """The text before it, formulas and all."""
     after: str = ""
 
     def excerpt(self, tokens: list[Token]) -> str:
@@ -52,6 +57,8 @@ class Link:
     index: int
     number: int
     """Its place among all the links of the note."""
+    continues: Formula | None = None
+    """The formula that holds the left side, if this one opens with the sign."""
 
     @property
     def sign(self) -> Token:
@@ -71,7 +78,7 @@ class Link:
 
     @cached_property
     def text(self) -> str:
-        left, right = map(self.formula.excerpt, self.sides)
+        left, right = (self.continues or self.formula).excerpt(self.sides[0]), self.formula.excerpt(self.sides[1])
         return f"{left} {self.sign.text} {right}".strip()
 
     @property
@@ -87,55 +94,99 @@ class Note:
         self.macros = dict(macros or {})
         self.formulas: list[Formula] = []
         self.links: list[Link] = []
+        self.text = ""
+        """The stretch of the source that holds these formulas."""
+        self.is_finished = False
+        self._unread, self._start = self._directed(), 0
 
-    def read(self) -> Iterator[None]:
-        """Fill in the formulas and links. It yields now and then, to show that a long note is progressing."""
-        everywhere: list[Term] = []
-        in_section = everywhere
-        pending, end = "", 0
-        for count, segment in enumerate(scan(self.source)):
+    def read(self, characters: float = math.inf) -> Iterator[None]:
+        """Fill in the formulas and links, of the whole note or of its next stretch of about so many characters.
+
+        It yields now and then, to show that a long note is progressing.
+        """
+        self.formulas, self.links = [], []
+        last_statement = self._start
+        for count, formula in enumerate(self._unread):
             if count % 500 == 0:
                 yield
+            self._add(formula, last_statement)
+            end = formula.segment.outer[1]
+            last_statement = end if any(chain.signs for chain in formula.chains) else last_statement
+            if end - self._start > characters:
+                break
+        else:
+            end, self.is_finished = len(self.source.text), True
+        self.text, self._start = self.source.text[self._start : end], end
+
+    def _directed(self) -> Iterator[Formula]:
+        """Each formula with the directives in force. Macros are learnt on the way."""
+        everywhere: list[Term] = []
+        in_section = everywhere
+        pending: dict[str, Segment] = {}
+        for segment in scan(self.source):
             if segment.kind == "heading":
                 in_section = []
             elif segment.kind == "directive":
                 word, hypotheses = self._directive(segment)
                 in_section += hypotheses
-                pending = word if word in ("claim", "ignore") else pending
+                pending[word] = segment
             elif segment.kind == "macro":
                 self._without_macros(segment.text)
-            elif pending == "ignore":
-                pending = ""
             else:
-                formula = Formula(segment, tuple(dict.fromkeys((*everywhere, *in_section))), pending == "claim")
-                self._add(formula, end)
-                pending = ""
-                end = segment.outer[1] if formula.chains and any(chain.signs for chain in formula.chains) else end
+                if "ignore" not in pending:
+                    yield Formula(segment, tuple(dict.fromkeys((*everywhere, *in_section))), "claim" in pending)
+                pending = {}
+        if "claim" in pending:
+            self._refuse(pending["claim"], "no formula follows this claim")
 
     def _add(self, formula: Formula, previous_end: int) -> None:
         segment, text = formula.segment, self.source.text
         start, end = segment.outer
         formula.before, formula.after = text[max(previous_end, start - _PROSE) : start], text[end : end + _PROSE]
+        formula.lead = text[max(start - _PROSE, 0) : start]
         self.formulas.append(formula)
         try:
             if segment.kind == "unclosed":
                 raise LatexError(f"{segment.text} is never closed")
+            if len(segment.text) > MAX_FORMULA:
+                raise LatexError(f"the formula has more than {MAX_FORMULA:,} characters")
             formula.tokens = tokenize(self._without_macros(segment.text), self.macros)
             formula.chains = chains(formula.tokens)
         except LatexError as error:
             if segment.kind != "inline" or formula.is_claim or _MAY_CLAIM.search(segment.text):
                 formula.error = str(error)
         for chain in formula.chains:
-            for index, sign in enumerate(chain.signs):
+            last = self._continued(formula) if chain is formula.chains[0] and not chain.sides[0] else None
+            first, whole = (len(last.chain.signs), self._joined(last, chain)) if last else (0, chain)
+            for index, sign in enumerate(chain.signs, first):
                 if sign.text not in (r"\to", r"\mapsto", r"\leftarrow"):
-                    self.links.append(Link(formula, chain, index, len(self.links)))
+                    continues = last.formula if last and index == first else None
+                    self.links.append(Link(formula, whole, index, len(self.links), continues))
+
+    def _continued(self, formula: Formula) -> Link | None:
+        """The link that a formula such as `= c` goes on from, if only a line break stands between them."""
+        last = self.links[-1] if self.links else None
+        if last is None or last.formula.is_claim or formula.is_claim or last.formula is not self.formulas[-2]:
+            return None
+        ends_it = last.sides[1] is last.formula.chains[-1].sides[-1] and last.index < MAX_CONTINUED
+        between = self.source.text[last.formula.segment.outer[1] : formula.segment.outer[0]]
+        return last if ends_it and not between.replace("<br>", "").strip(" \t\n\\") else None
+
+    def _joined(self, last: Link, rest: Chain) -> Chain:
+        start = last.chain
+        whole = Chain([*start.sides, *rest.sides[1:]], [*start.signs, *rest.signs], start.after)
+        for link in self.links[-len(start.signs) :]:
+            link.chain = whole if link.chain is start else link.chain
+        return whole
 
     def _without_macros(self, text: str) -> str:
         """Learn the macros that a formula defines, and blank them out."""
         end = 0
-        for match in re.finditer(r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)\b", text):
+        for match in re.finditer(DEFINES, text):
             if match.start() >= end and (found := macro_at(text, match.start())):
-                self.macros[found.name], end = Macro(found.arity, found.body), found.end
+                if match[0] != r"\providecommand" or found.name not in self.macros:
+                    self.macros[found.name] = Macro(found.arity, found.body)
+                end = found.end
                 text = text[: match.start()] + " " * (end - match.start()) + text[end:]
         return text
 
@@ -144,8 +195,12 @@ class Note:
         try:
             return word.lower(), hypotheses_of(word.lower(), rest.strip().strip("$"), self.macros)
         except BoxproofError as error:
-            place = self.source.locate(segment.start)
-            raise BoxproofError(f"{place.file}:{place.line}: cannot read this directive: {error}") from None
+            self._refuse(segment, f"cannot read this directive: {error}")
+
+    def _refuse(self, segment: Segment, cause: str) -> NoReturn:
+        place = self.source.locate(segment.start)
+        cell = f" (cell {place.cell})" if place.cell else ""
+        raise BoxproofError(f"{place.file}:{place.line}{cell}: {cause}") from None
 
 
 def hypotheses_of(directive: str, text: str, macros: Mapping[str, Macro] | None = None) -> list[Term]:

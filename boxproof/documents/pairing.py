@@ -95,7 +95,7 @@ class Pairing:
         return not is_statement(box) and not is_statement(form) and self._equal(box, form, result)
 
     def _equal(self, left: Term, right: Term, result: Result) -> bool:
-        """Equal for all values that the result's bounds allow. An example's values and its own definition play no part."""
+        """Equal for all values that the result's bounds allow. An example's values play no part."""
         if left == right:
             return True
         if is_op(left, "Binomial", "interval") or is_op(right, "Binomial", "interval"):
@@ -107,7 +107,7 @@ class Pairing:
         if len(both_signs(left)) != len(both_signs(right)):
             return False
         moments = dict.fromkeys(part for side in (left, right) for part in walk(side) if is_op(part, *MOMENTS))
-        unknowns = {moment: Sym(latex(moment)) for moment in moments}
+        unknowns: dict[Term, Term] = {moment: Sym(latex(moment)) for moment in moments}
         definitions = {
             s.args[0]: plain(s.args[1])
             for p in result.topic.premises

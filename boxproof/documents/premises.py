@@ -13,6 +13,8 @@ from .reading import Reader
 NEAREST = 3
 MAX_DEPTH = 4
 MAX_NODES = 600
+_DENSITIES = ("p", "P", r"\Pr", r"\mathrm{p}")
+_INDICES = {Sym("i"), Sym("j"), Sym("k")}
 
 
 class Equation(NamedTuple):
@@ -53,10 +55,8 @@ def _arguments(term: Term) -> tuple[Term, ...]:
 def parameters(name: Term) -> tuple[Term, ...]:
     found = _arguments(name)
     if isinstance(name, Sym):
-        return found if all(index in map(Sym, "ijk") for index in found) else ()
-    is_density = (
-        is_op(name, "call") and isinstance(name.args[0], Sym) and name.args[0].name in ("p", "P", r"\Pr", r"\mathrm{p}")
-    )
+        return found if set(found) <= _INDICES else ()
+    is_density = is_op(name, "call") and isinstance(name.args[0], Sym) and name.args[0].name in _DENSITIES
     return found if all(isinstance(x, Sym) for x in found) and len(set(found)) == len(found) and not is_density else ()
 
 
@@ -104,6 +104,8 @@ class Premises:
             if statement.head in ("=", r"\coloneqq", r"\equiv") and head is not None:
                 if link.index == 0 or (link.index == len(link.chain.signs) - 1 and is_name(head)):
                     self._add(head, right, link)
+                if link.index and isinstance(left, Sym) and isinstance(right, Sym):  # a = b = c
+                    self._add(left, right, link)
             elif (
                 statement.head in ORDERINGS and len(letters := symbols(statement)) == 1 and letters[0] in (left, right)
             ):
@@ -116,7 +118,7 @@ class Premises:
         if is_op(left, "add") and isinstance(left.args[-1], Sym):  # p + q = 1
             forms.append((left.args[-1], add(right, *map(neg, left.args[:-1]))))
         for name, value in forms:
-            if symbols(name) and name not in walk(value) and name not in map(Sym, "ij"):
+            if symbols(name) and name not in walk(value) and name not in (Sym("i"), Sym("j")):
                 key = family(name) if parameters(name) else name
                 self.equations[key].append(Equation(name, value, link, op("=", left, right)))
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..latex import LatexError, Notation, spelling
 from ..latex.names import starts_name
 from ..latex.parser import Parser
-from ..latex.tokens import Token
+from ..latex.tokens import Token, arity, source
 from ..terms import Num, Op, Sym, Term, latex
 from ..terms.tree import heads, is_op, op, symbols, walk
 from .note import Link, Note
@@ -20,7 +20,8 @@ from .note import Link, Note
 _USUAL_FUNCTIONS = re.compile(r"[fghFP]'*|\\(?:mathrm|text|mathcal|mathbb)\{.*|\\(?:phi|varphi|psi|ell|zeta)")
 _MATRIX_WORDS = re.compile(r"\b(?:matrix|matrices|vectors?|operators?|quaternions?|tensors?)\b", re.IGNORECASE)
 _GROUP_WORDS = re.compile(
-    r"\b(?:dihedral|abelian|subgroups? of|symmetric group|group (?:element|operation|law|theory)|permutations?|quaternions?|monoid|commutator|noncommutative)\b",
+    r"\b(?:dihedral|abelian|subgroups? of|symmetric group|group (?:element|operation|law|theory)|"
+    r"permutations?|quaternions?|monoid|commutator|noncommutative)\b",
     re.IGNORECASE,
 )
 
@@ -54,8 +55,8 @@ class Reader:
         self.functions: set[Sym] = set()
         self.known_matrices: set[Term] = set()
         self.scalars: set[Term] = set()
-        self.has_matrices = bool(_MATRIX_WORDS.search(note.source.text))
-        self.has_groups = bool(_GROUP_WORDS.search(note.source.text))
+        self.has_matrices = bool(_MATRIX_WORDS.search(note.text))
+        self.has_groups = bool(_GROUP_WORDS.search(note.text))
 
     def survey(self) -> Iterator[None]:
         """See how each letter is used anywhere in the note."""
@@ -83,17 +84,10 @@ class Reader:
             case Op("transpose", (inside,)):
                 self.known_matrices.update(symbols(inside))
                 self.has_matrices = True
-            case Op("div" | "pow" | "sum" | "prod", (_, *rest)) if "transpose" not in heads(
-                *rest
-            ) and "abs" not in heads(*rest):
+            case Op("pow", (Sym() as base, Num())) if not _is_capital(base):
+                self.scalars.add(base)
+            case Op("div" | "pow" | "sum" | "prod", (_, *rest)) if not heads(*rest) & {"transpose", "abs"}:
                 self.scalars.update(symbols(*rest))
-        if (
-            is_op(part, "pow")
-            and isinstance(part.args[1], Num)
-            and isinstance(base := part.args[0], Sym)
-            and not _is_capital(base)
-        ):
-            self.scalars.add(base)
 
     def parse(self, tokens: list[Token], notation: Notation) -> Side | LatexError:
         key = (id(tokens), notation)
@@ -109,8 +103,8 @@ class Reader:
     def _with_words(self, tokens: list[Token]) -> list[Token]:
         """TP and Var are names, not products, unless each of their letters also stands alone somewhere."""
         joined = list(tokens)
-        if len(joined) > 2 and joined[-1].text == r"\dots" and joined[-2].text.isdigit():
-            joined.pop()  # 0.66…
+        if _trails_off(tokens):
+            joined.pop()
         for run in _letter_runs(tokens):
             text = "".join(token.text for token in run)
             is_name = (text.isupper() or len(text) > 4) and len(text) > 1 and not set(text) <= self.single_letters
@@ -175,6 +169,10 @@ class Reader:
             if isinstance(side, LatexError):
                 return side
             terms.append(side.term)
+        if any(map(_trails_off, link.sides)):
+            if link.relation not in ("=", "approx"):
+                return LatexError("the digits that the dots stand for are not known")
+            assumed = (*assumed, _as_latex("the digits after those shown are left out"))
         return Reading(op(link.relation, *terms), assumed)
 
     def readings(self, link: Link) -> list[Reading]:
@@ -219,6 +217,11 @@ class Reader:
         return [letter for letter in letters if letter in sure or letter not in self.scalars]
 
 
+def _trails_off(tokens: list[Token]) -> bool:
+    """Whether a side ends as 0.66… does."""
+    return bool(tokens) and tokens[-1].text == r"\dots" and bool(re.search(r"\.\d+$", source(tokens[-60:-1])))
+
+
 def _as_latex(meaning: str) -> str:
     return meaning if "\\" in meaning else rf"\text{{{meaning}}}"
 
@@ -241,7 +244,6 @@ def _letter_runs(tokens: list[Token]) -> Iterator[list[Token]]:
             yield [token]
         elif is_letter:
             run.append(token)
-        taken = 2 if token.text in (r"\frac", r"\binom") else token.text in ("^", "_", r"\sqrt", *spelling.ACCENTS)
-        arguments = taken or (max(arguments - 1, 0) if token.text != "{" else 0)
+        arguments = arity(token.text) or (max(arguments - 1, 0) if token.text != "{" else 0)
     if run:
         yield run

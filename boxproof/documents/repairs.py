@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..terms import Num, Op, Sym, Term
-from ..terms.tree import BINDERS, TWO, add, div, is_op, mul, neg, number, power, sub, symbols, walk
+from ..terms.tree import BINDERS, ONE, TWO, add, div, is_op, mul, neg, number, power, sub, symbols, walk
 
 MAX_NODES = 250
 _SWAPS = {"sin": "cos", "cos": "sin", "min": "max", "max": "min", "sinh": "cosh", "cosh": "sinh"}
@@ -28,18 +28,25 @@ def repairs(
     numbers = list(dict.fromkeys(part for part in walk(statement) if isinstance(part, Num) and not part.places))
     shared = [letter for letter in symbols(statement.args[0]) if letter in symbols(statement.args[1])]
     bound = {part.args[1] for part in walk(statement) if is_op(part, *BINDERS)}
+    counts = symbols(*(part.args[3] for part in walk(statement) if is_op(part, "prod")))
     for position in (1, 0):
         side, other = statement.args[position], statement.args[1 - position]
         escaped = [letter for letter in symbols(side) if letter in bound]
-        editor = _Editor(numbers, shared, symbols(side, *([other] if escaped else [])))
+        editor = _Editor(numbers, shared, symbols(side, *([other] if escaped else [])), counts, is_result=position == 1)
         edits = editor.edits(side)
         for edited, kind in (*edits, *(_coefficients(side, other, ratio) if ratio else ())):
             repaired = statement._replace(args=(edited, other) if position == 0 else (other, edited))
-            if holds(repaired):
+            if holds(repaired) and not (kind == "a letter" and position == 0 and _merges(statement, repaired)):
                 if _shape(edited) != _shape(other):
                     yield Repair(repaired, kind)
                 elif kind != "a factor":
                     return  # the edit undoes the whole step, so the author changed that one thing on purpose
+
+
+def _merges(statement: Op, repaired: Op) -> bool:
+    """Whether the repair is the special case n_1 = n_2, which a step may take from the prose."""
+    kept = symbols(repaired)
+    return any(lost not in kept and lost.name in {letter.name for letter in kept} for lost in symbols(statement))
 
 
 def _shape(term: Term) -> tuple[str, list[Any]]:
@@ -60,16 +67,19 @@ class _Editor(NamedTuple):
     shared: list[Sym]
     """Letters on both sides. One that is on a single side was probably put in or taken out on purpose."""
     letters: list[Sym]
+    counts: list[Sym]
+    """The numbers of factors in products, which turn into exponents."""
+    is_result: bool
+    """A step may well lose a term that vanishes, but its result has no cause to gain one."""
 
     def edits(self, term: Term, parent: str = "") -> list[tuple[Term, str]]:
         found = list(self.edits_of(term, parent))
         if isinstance(term, Op) and term.head not in _OPAQUE:
             for position, part in enumerate(term.args):
                 if position != 1 or term.head not in (*BINDERS, "diff"):
-                    for edited, kind in self.edits(part, term.head if position or term.head != "pow" else "base"):
-                        found.append(
-                            (term._replace(args=(*term.args[:position], edited, *term.args[position + 1 :])), kind)
-                        )
+                    before, after = term.args[:position], term.args[position + 1 :]
+                    edits = self.edits(part, term.head if position or term.head != "pow" else "base")
+                    found += [(term._replace(args=(*before, edited, *after)), kind) for edited, kind in edits]
         return sorted(found, key=lambda edit: _KINDS.index(edit[1])) if not parent else found
 
     def edits_of(self, term: Term, parent: str) -> Iterator[tuple[Term, str]]:
@@ -79,20 +89,20 @@ class _Editor(NamedTuple):
             yield neg(term), "a sign"
         if isinstance(term, Num):
             near = (term.digits + 1, term.digits - 1, term.digits * 2, term.digits // 2, int(str(term.digits)[::-1]))
-            others = dict.fromkeys([*(Num(digits, term.places) for digits in near if digits > 0), *self.numbers])
-            yield from (
-                (other, "an exponent" if parent == "pow" else "a number")
-                for other in others
-                if other != term and other.digits
-            )
+            tens = (term.digits + 10, term.digits - 10) if term.digits >= 10 else ()
+            for other in dict.fromkeys([*(Num(digits, term.places) for digits in (*near, *tens)), *self.numbers]):
+                if other != term and other.digits > 0 and (other, parent) != (ONE, "mul"):
+                    yield other, "an exponent" if parent == "pow" else "a number"
         elif parent != "base" and (isinstance(term, Sym) or is_op(term, "add")):
-            yield power(term, TWO), "an exponent"
+            exponents: list[Term] = [TWO, *self.counts]
+            yield from ((power(term, exponent), "an exponent") for exponent in exponents)
         if isinstance(term, Sym):
             yield from (
                 (other, "a letter") for other in self.letters if other != term and _may_be_mistaken(term, other)
             )
         if parent in ("", "add", "neg", "div", "root") and not is_op(term, "neg", "interval", "tuple"):
-            for factor in (TWO, *self.shared):
+            factors: list[Term] = [TWO, *self.shared]
+            for factor in factors:
                 yield mul(factor, *(term.args if is_op(term, "mul") else [term])), "a factor"
                 yield from [(div(term, factor), "a factor")] if parent != "div" else []
         if isinstance(term, Op):
@@ -121,8 +131,18 @@ class _Editor(NamedTuple):
                 is_op(inside, term.head) or term.head == "root"
             ):
                 yield inside, "a function"
+        if self.is_result:
+            yield from self.edits_of_result(term)
         if term.head in _SWAPS:
             yield term._replace(head=_SWAPS[term.head]), "a function"
+
+    def edits_of_result(self, term: Op) -> Iterator[tuple[Term, str]]:
+        for position, part in enumerate(term.args):
+            before, after = term.args[:position], term.args[position + 1 :]
+            if term.head == "mul" and before:
+                yield add(mul(*before), mul(part, *after)), "a sign"
+            elif term.head == "add" and symbols(part) and set(symbols(part)) <= set(self.shared):
+                yield add(*before, *after), "a term"
 
 
 def _may_be_mistaken(letter: Sym, other: Sym) -> bool:
@@ -130,7 +150,7 @@ def _may_be_mistaken(letter: Sym, other: Sym) -> bool:
     return f"{{{letter.name}}}" not in other.name and f"{{{other.name}}}" not in letter.name
 
 
-_KINDS = ("a sign", "a function", "an exponent", "a number", "a factor", "a fraction upside down", "a letter")
+_KINDS = ("a sign", "a function", "an exponent", "a number", "a factor", "a fraction upside down", "a letter", "a term")
 
 
 def _coefficients(side: Term, other: Term, ratio: Callable[[Term, Term], float]) -> Iterator[tuple[Term, str]]:

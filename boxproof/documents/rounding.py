@@ -1,7 +1,7 @@
 """Arithmetic as people write it: with rounded decimals, percentages and units."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ..kernel.notation import last_digit
 from ..terms import Num, Op, Sym, Term
@@ -38,17 +38,21 @@ def pairs(left: Term, right: Term) -> list[tuple[Term, Term]]:
     return list(zip(*ends, strict=True)) if len(ends[0]) == len(ends[1]) else []
 
 
-def is_rounded(left: Term, right: Term, loosely: bool) -> bool:
+def is_rounded(left: Term, right: Term, loosely: bool, inexact: Collection[Term] = ()) -> bool:
     """Whether rounding, truncation or rounded inputs can explain the gap. `loosely` is for ≈."""
     decimal = loosely or any(_shows_rounding(part) for side in (left, right) for part in walk(side))
     for computed, written in ((left, right), (right, left)):
         exact, digits = value(computed), last_digit(written)
+        if is_op(written, "pow") and written.args[0] == Num(10) and 0 < value(written) / 2 < exact < 2 * value(written):
+            return True
         if digits:
             shown, unit = float(digits[0]), _unit(written, float(digits[1]), loosely)
             if not decimal and abs(shown) < 100:
+                if abs(shown) >= 10 and abs(exact - shown) <= 0.5:
+                    return True
                 continue
             cut = abs(exact) >= abs(shown) or unit >= 1  # truncated, or a whole number rounded up
-            if abs(exact - shown) <= (unit * (0.9999 if cut else 0.5) + _slack(computed)) * (1 + 1e-9):
+            if abs(exact - shown) <= (unit * (0.9999 if cut else 0.5) + _slack(computed, 2, inexact)) * (1 + 1e-9):
                 return True
     if last_digit(left) or last_digit(right):
         return False
@@ -75,20 +79,17 @@ def _unit(written: Term, unit: float, loosely: bool) -> float:
     return unit
 
 
-def _slack(term: Term, digits: int = 2) -> float:
+def _slack(term: Term, digits: int, inexact: Collection[Term] = ()) -> float:
     """How far the value can move if each decimal with this many digits was rounded. 0.05 is usually exact."""
-    decimals = {
-        part for part in walk(term) if isinstance(part, Num) and part.places and part.digits >= 10 ** (digits - 1)
-    }
     centre = value(term)
-    moves = (
-        max(
-            abs(value(substitute(term, {d: number(d.value + side * Num(5, d.places + 1).value)})) - centre)
-            for side in (-1, 1)
-        )
-        for d in list(decimals)[:50]
-    )
-    return sum(move for move in moves if math.isfinite(move))
+
+    def move(figure: Num) -> float:
+        half = Num(5, figure.places + 1).value
+        return max(abs(value(substitute(term, {figure: number(figure.value + by)})) - centre) for by in (-half, half))
+
+    figures = dict.fromkeys(part for part in walk(term) if isinstance(part, Num) and part.places)
+    rounded = [figure for figure in figures if figure in inexact or figure.digits >= 10 ** (digits - 1)]
+    return sum(filter(math.isfinite, map(move, rounded[:50])))
 
 
 def rescalings(term: Term, has_percent: bool, has_units: bool) -> Iterator[tuple[Term, str]]:

@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from ..latex.spelling import DISPLAYS
 from .sources import Source
 
 MAX_FORMULA = 100_000
+_REACH = 5_000
+"""How far to look for the end of a macro, a code span or a brace group."""
 
-_DISPLAYS = r"equation|align|aligned|alignat|flalign|split|gather|gathered|multline|eqnarray|displaymath|math"
-_MATHS = rf"(?P<open>\$\$|\$|\\\\?[(\[]|\\begin\{{(?P<environment>(?:{_DISPLAYS})\*?)\}})"
-_MACRO = r"(?P<macro>\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)(?![a-zA-Z]))"
+DEFINES = r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)(?![a-zA-Z])"
+
+_COMMON = rf"(?P<macro>{DEFINES})|(?P<open>\$\$|\$|\\\\?[(\[]|\\begin\{{(?P<environment>(?:{DISPLAYS})\*?)\}})"
 _MARKDOWN = re.compile(
-    r"(?P<comment><!--)|(?P<tag><(?:pre|code|script|style)\b)|(?P<span>`+)|(?P<heading>^ {0,3}#{1,6}(?= |$)|^(?:={3,}|-{3,}) *$)"
-    rf"|{_MACRO}|\]\([^()\s]*\)|{_MATHS}|\\[$`\\]",
+    r"(?P<comment><!--)|<(?P<tag>pre|code|script|style)\b|(?P<span>`+)|\]\([^()\s$]{0,2000}\)"
+    rf"|(?P<heading>^ {{0,3}}#{{1,6}}(?= |$)|^(?:={{3,}}|-{{3,}}) *$)|{_COMMON}|\\[$`\\]",
     re.MULTILINE,
 )
 _LATEX = re.compile(
-    r"(?P<comment>%)|\\begin\{(?P<tag>verbatim|Verbatim|lstlisting|minted|comment|tikzpicture)\*?\}|\\(?:verb\*?|lstinline)(?P<span>[^a-zA-Z{\[])"
-    rf"|(?P<heading>\\(?:chapter|(?:sub)*section)\b)|\\\\|\\(?:url|href)\{{[^}}]*\}}|{_MACRO}|{_MATHS}|\\[$%]"
+    r"(?P<comment>%)|\\begin\{(?P<tag>verbatim|Verbatim|lstlisting|minted|comment|tikzpicture)\*?\}"
+    r"|\\(?:verb\*?|lstinline)(?P<span>[^a-zA-Z{\[])|(?P<heading>\\(?:part|chapter|(?:sub)*section)\b)"
+    rf"|\\\\|\\(?:url|href)\{{[^}}]{{0,2000}}\}}|{_COMMON}|\\[$%]"
 )
 _CLOSING = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\\(": r"\\)", r"\\[": r"\\]"}
 _FRONT_MATTER = re.compile(r"\s*---\n(?=[\w\"'#-]).*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)", re.DOTALL)
@@ -28,6 +33,7 @@ _DEFINITION = re.compile(
 )
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 _INLINE_END = re.compile(r"\\.|[{}$]|\n[ \t]*\n", re.DOTALL)
+_WORDS = re.compile(r"\\(?:text|mbox)")
 _PRICE = re.compile(r"[\d.,]+[kKmM]?(?:\s*[-–/,;:(]?\s*$|[-\s,.;:)/]+[a-zA-Z]{2,}\b)")
 
 
@@ -50,124 +56,137 @@ class Definition(NamedTuple):
 def macro_at(text: str, offset: int) -> Definition | None:
     """One with an optional argument gets a body that the reader rejects, so that its uses are unread."""
     match = _DEFINITION.match(text, offset)
+    if match is None:
+        return None
+    command, _, name, count, parameters, default = match.groups("")
     depth = 0
-    for brace in _BRACES.finditer(text, match.end(), match.end() + MAX_FORMULA) if match else ():
+    for brace in _BRACES.finditer(text, match.end(), match.end() + _REACH):
         depth += (brace[0] == "{") - (brace[0] == "}")
-        if match and depth == 0:
-            body = text[match.end() + 1 : brace.start()]
-            body = (
-                rf"\operatorname{{{body}}}" if match[1] == "DeclareMathOperator" else r"\optional" if match[6] else body
-            )
-            return Definition(match[3], int(match[4] or len(match[5] or "") // 2), body, brace.end())
+        if depth == 0:
+            body = r"\optional" if default else text[match.end() + 1 : brace.start()]
+            body = rf"\operatorname{{{body}}}" if command == "DeclareMathOperator" else body
+            return Definition(name, int(count or len(parameters) // 2), body, brace.end())
     return None
 
 
 def scan(source: Source) -> Iterator[Segment]:
-    text, is_latex = source.text, source.kind == "latex"
-    pattern = _LATEX if is_latex else _MARKDOWN
-    front = None if is_latex else _FRONT_MATTER.match(text)
-    position = front.end() if front else 0
-    blocks = [] if is_latex else _code_blocks(source)
-    match = None
-    while True:
-        if match is None or match.start() < position:
-            match = pattern.search(text, position)
-        while blocks and blocks[-1].outer[0] < position:
-            blocks.pop()  # it lay inside a formula
-        if blocks and (match is None or blocks[-1].outer[0] <= match.start()):
-            block = blocks.pop()
-            position = block.outer[1]
-            yield from [block] if block.kind == "display" else []
-        elif match is None:
+    """Each cell of a notebook is scanned by itself, so that one left open cannot swallow the next."""
+    starts = [piece.offset for piece in source.pieces if piece.cell] or [0]
+    for start, end in pairwise([*starts, len(source.text)]):
+        for kind, offset, text, outer in _Scanner(source.text[start:end], source.kind).segments():
+            yield Segment(kind, start + offset, text, (start + outer[0], start + outer[1]))
+
+
+Step = tuple[Segment | None, int]
+"""What was found, and where to go on."""
+
+
+class _Scanner:
+    def __init__(self, text: str, kind: str) -> None:
+        self.text, self.kind, self.is_latex = text, kind, kind == "latex"
+        self.closings: dict[str, int] = {}
+
+    def segments(self) -> Iterator[Segment]:
+        pattern = _LATEX if self.is_latex else _MARKDOWN
+        front = None if self.is_latex else _FRONT_MATTER.match(self.text)
+        position = front.end() if front else 0
+        blocks = [] if self.is_latex else list(self.code_blocks())[::-1]
+        match = pattern.search(self.text, position)
+        while True:
+            if match and match.start() < position:
+                match = pattern.search(self.text, position)
+            while blocks and blocks[-1].outer[0] < position:
+                blocks.pop()  # it lay inside a formula
+            if blocks and (match is None or blocks[-1].outer[0] <= match.start()):
+                block = blocks.pop()
+                segment, position = block if block.kind == "display" else None, block.outer[1]
+            elif match:
+                segment, position = self.step(match)
+            else:
+                return
+            if segment:
+                yield segment
+
+    def code_blocks(self) -> Iterator[Segment]:
+        """Code blocks, and math fences, which are displays."""
+        text = self.text
+        if not re.search(r"```|~~~|(?:^|\n\n)(?: {4}|\t)", text):
             return
-        else:
-            segment, position = _segment(text, match, is_latex)
-            yield from [segment] if segment else []
+        from markdown_it import MarkdownIt
 
+        starts = [0, *(match.end() for match in re.finditer("\n", text)), len(text)]
+        for token in MarkdownIt("commonmark").disable(["inline", "html_block"]).parse(text):
+            if token.map and (token.type == "fence" or (token.type == "code_block" and self.kind == "markdown")):
+                first, last = token.map
+                outer, start = (starts[first], starts[last]), starts[first + 1]
+                if token.info.strip().lower() in ("math", "{math}"):
+                    end = starts[first + 1 + len(token.content.removesuffix("\n").split("\n")) * bool(token.content)]
+                    yield Segment("display", start, _unquoted(text[start:end], token.level > 0), outer)
+                else:
+                    yield Segment("code", start, "", outer)
 
-def _code_blocks(source: Source) -> list[Segment]:
-    """Code blocks and math fences, the last first."""
-    if not re.search(r"```|~~~|\n\n(?: {4}|\t)|^(?: {4}|\t)", source.text):
-        return []
-    from markdown_it import MarkdownIt
+    def find(self, closing: str, start: int) -> int:
+        """Where it next stands, or -1. The answer is kept, or a file of unclosed marks would take quadratic time."""
+        if closing not in self.closings or 0 <= self.closings[closing] < start:
+            self.closings[closing] = self.text.find(closing, start)
+        return self.closings[closing]
 
-    starts = [*source.line_starts, len(source.text)]
-    found = []
-    for token in MarkdownIt("commonmark").disable(["inline", "html_block"]).parse(source.text):
-        if token.map and (token.type == "fence" or (token.type == "code_block" and source.kind == "markdown")):
-            first, last = (min(line, len(starts) - 1) for line in token.map)
-            lines = token.content.count("\n")
-            is_maths = token.info.strip().lower() in ("math", "{math}")
-            body = (
-                _unquoted(source.text[starts[first + 1] : starts[first + 1 + lines]], token.level > 0)
-                if is_maths
-                else ""
-            )
-            found.append(
-                Segment("display" if is_maths else "code", starts[first + 1], body, (starts[first], starts[last]))
-            )
-    return found[::-1]
-
-
-def _segment(text: str, match: re.Match[str], is_latex: bool) -> tuple[Segment | None, int]:
-    """What starts at the match, and where to go on."""
-    start, end = match.span()
-
-    def past(closing: str, limit: int = len(text)) -> int:
-        found = text.find(closing, end, end + limit)
-        return found + len(closing) if found >= 0 else -1
-
-    if match["comment"]:
-        closing = "\n" if is_latex else "-->"
-        stop = past(closing, MAX_FORMULA)
-        stop, size = (stop, len(closing)) if stop >= 0 else (len(text) if is_latex else end, 0)
-        directive = _DIRECTIVE.fullmatch(text, end, stop - size)
-        return directive and Segment("directive", directive.start(1), directive[1], (start, stop)), stop
-    if match["tag"]:
-        return None, max(end, past(rf"\end{{{match['tag']}" if is_latex else f"</{match['tag'][1:]}>", MAX_FORMULA))
-    if match["span"]:
-        closing = re.compile(
-            re.escape(match["span"]) if is_latex else rf"(?<!`){match['span']}(?!`)|\n[ \t]*\n"
-        ).search(text, end, end + 5000)
-        return None, closing.end() if closing and closing[0].strip() else end
-    if match["heading"]:
-        is_rule = match["heading"][0] in "-=" and not text[max(start - 2, 0) : start].strip()
-        return None if is_rule else Segment("heading", start, "", (start, end)), end
-    if match["macro"]:
-        definition = macro_at(text, start)
-        return definition and Segment(
-            "macro", start, text[start : definition.end], (start, definition.end)
-        ), definition.end if definition else end
-    if not match["open"]:
+    def step(self, match: re.Match[str]) -> Step:
+        text, (start, end) = self.text, match.span()
+        if match["comment"]:
+            return self.comment(start, end)
+        if tag := match["tag"]:
+            return None, max(end, self.find(rf"\end{{{tag}" if self.is_latex else f"</{tag}>", end))
+        if mark := match["span"]:
+            ending = re.escape(mark) if self.is_latex else rf"(?<!`)`{{{len(mark)}}}(?!`)|\n[ \t]*\n"
+            closing = re.compile(ending).search(text, end, end + _REACH)
+            return None, closing.end() if closing and closing[0].strip() else end
+        if match["heading"]:
+            is_rule = match["heading"][0] in "-=" and not text[max(start - 2, 0) : start].strip()
+            return None if is_rule else Segment("heading", start, "", (start, end)), end
+        if match["macro"] and (found := macro_at(text, start)):
+            return Segment("macro", start, text[start : found.end], (start, found.end)), found.end
+        if match["open"]:
+            return self.inline(start) if match["open"] == "$" else self.delimited(match)
         return None, end
-    if match["open"] == "$":
-        return _inline(text, start, is_latex)
-    closing = rf"\end{{{match['environment']}}}" if match["environment"] else _CLOSING[match["open"]]
-    stop = past(closing, MAX_FORMULA)
-    first, last = (start, stop) if match["environment"] else (end, stop - len(closing))
-    if stop < 0 or (not is_latex and re.search(r"\n\n#{1,6} ", text[first:last])):
-        return Segment("unclosed", start, match["open"], (start, end)), end
-    body = text[first:last]
-    line = text[max(text.rfind("\n", max(start - 200, 0), start) + 1, start - 200) : start]
-    body = _without_comments(body) if is_latex else _unquoted(body, line.lstrip().startswith(">"))
-    return Segment("inline" if "(" in match["open"] else "display", first, body, (start, stop)), stop
 
+    def comment(self, start: int, end: int) -> Step:
+        closing = "\n" if self.is_latex else "-->"
+        last = self.find(closing, end)
+        if last < 0 and not self.is_latex:
+            return None, end
+        last, stop = (last, last + len(closing)) if last >= 0 else (len(self.text), len(self.text))
+        directive = _DIRECTIVE.fullmatch(self.text, end, last)
+        return Segment("directive", directive.start(1), directive[1], (start, stop)) if directive else None, stop
 
-def _inline(text: str, start: int, is_latex: bool) -> tuple[Segment | None, int]:
-    depth = 0
-    for mark in _INLINE_END.finditer(text, start + 1, start + MAX_FORMULA):
-        depth += (mark[0] == "{") - (mark[0] == "}")
-        if mark[0][0] == "\n":
-            break
-        if mark[0] == "$" and (depth <= 0 or not re.search(r"\\(?:text|mbox)", text[start : mark.start()])):
-            body = text[start + 1 : mark.start()]
-            if not is_latex and (
-                text[mark.end() : mark.end() + 1].isdigit() or (_PRICE.match(body) and body[-1] in " (")
-            ):
+    def delimited(self, match: re.Match[str]) -> Step:
+        text, (start, end), environment = self.text, match.span(), match["environment"]
+        closing = rf"\end{{{environment}}}" if environment else _CLOSING[match["open"]]
+        last = self.find(closing, end)
+        crosses_a_heading = not self.is_latex and 0 <= self.find("\n\n#", end) < last
+        if last < 0 or crosses_a_heading:
+            return Segment("unclosed", start, match["open"], (start, end)), end
+        stop = last + len(closing)
+        first, body = (start, text[start:stop]) if environment else (end, text[end:last])
+        line = text[max(start - 200, 0) : start].rpartition("\n")[2]
+        body = _without_comments(body) if self.is_latex else _unquoted(body, line.lstrip().startswith(">"))
+        return Segment("inline" if "(" in match["open"] else "display", first, body, (start, stop)), stop
+
+    def inline(self, start: int) -> Step:
+        """It ends with its paragraph at the latest. A dollar sign inside \\text{...} does not end it."""
+        text, depth = self.text, 0
+        for mark in _INLINE_END.finditer(text, start + 1):
+            depth += (mark[0] == "{") - (mark[0] == "}")
+            if mark[0][0] == "\n" or (depth > 0 and mark.start() > start + _REACH and mark[0] == "$"):
                 break
-            body = _without_comments(body) if is_latex else re.sub(r"^`|`$", " ", body)
-            return Segment("inline", start + 1, body, (start, mark.end())), mark.end()
-    return Segment("unclosed", start, "$", (start, start + 1)) if is_latex else None, start + 1
+            if mark[0] == "$" and (depth <= 0 or not _WORDS.search(text, start, mark.start())):
+                body = text[start + 1 : mark.start()]
+                is_price = text[mark.end() : mark.end() + 1].isdigit() or (_PRICE.match(body) and body[-1] in " (")
+                if is_price and not self.is_latex:
+                    break
+                body = _without_comments(body) if self.is_latex else re.sub(r"^`|`$", " ", body)
+                return Segment("inline", start + 1, body, (start, mark.end())), mark.end()
+        return Segment("unclosed", start, "$", (start, start + 1)) if self.is_latex else None, start + 1
 
 
 def _without_comments(body: str) -> str:

@@ -1,18 +1,18 @@
 """Steps from one statement to the next, such as squaring, rearranging or solving."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..latex import spelling
 from ..terms import Op, Sym, Term, latex
-from ..terms.tree import ORDERINGS, both_signs, heads, op, plain, sub, substitute, symbols
+from ..terms.tree import MIRRORED, ORDERINGS, both_signs, heads, op, plain, sub, substitute, symbols
 from . import cues
 from .asking import Asker
 from .estimate import TRIALS, Estimator, close
 from .findings import Judgement
 from .note import Link
-from .repairs import repairs
+from .repairs import Repair, repairs
 
 LOOK_BACK = 3
 _STARTS = (0.3, 0.9, 0.05, 3.0, 20.0)
@@ -42,17 +42,17 @@ class Steps:
     def related(self, link: Link) -> Iterator[tuple[Link, Op, Op]]:
         """Earlier statements in the same letters, each as a premise for this one, and what is to follow from it."""
         current = self.statement(link)
-        for other, previous in self.earlier(link) if current else ():
-            assert current
-            name = current.args[0]
+        if current is None:
+            return
+        name, letters = current.args[0], set(symbols(current))
+        for other, previous in self.earlier(link):
+            is_alike = letters == set(symbols(previous)) and (previous.head == "=") == (current.head == "=")
+            rebinds = previous.args[0] == name and isinstance(name, Sym)
             if isinstance(name, Sym) and name.sub == (Sym(r"\pm"),) and Sym(name.name) in symbols(previous):
                 if set(symbols(current.args[1])) == set(symbols(previous)) - {Sym(name.name)}:
                     yield other, previous, op("roots", Sym(name.name), current.args[1])
-            elif set(symbols(current)) == set(symbols(previous)) and plain(previous) != plain(current):
-                if (previous.head == "=") == (current.head == "=") and not (
-                    previous.args[0] == name and isinstance(name, Sym)
-                ):
-                    yield other, previous, current
+            elif is_alike and not rebinds and plain(previous) != plain(current):
+                yield other, previous, current
 
     def judge(self, link: Link) -> Judgement | None:
         return self.establish(link) or self.refute(link)
@@ -95,10 +95,14 @@ class Steps:
 
     def refute(self, link: Link) -> Judgement | None:
         related = next(self.related(link), None) if self.is_announced(link) else None
-        if related is None or any(self.seems_to_follow(link, *rest) for _, *rest in self.related(link)):
+        if related is None:
             return None
         other, previous, current = related
-        for repair in repairs(current, lambda edited: self.seems_to_follow(link, previous, edited)):
+        candidates: Iterable[Repair] = repairs(current, lambda edited: self.seems_to_follow(link, previous, edited))
+        if any(self.seems_to_follow(link, *rest) for _, *rest in self.related(link)):
+            turned = current.head in ORDERINGS and Repair(op(MIRRORED[current.head], *current.args), "the direction")
+            candidates = [turned] if turned else []  # the boundary is right, so only the direction can be wrong
+        for repair in candidates:
             if (
                 plain(repair.statement) == plain(previous)
                 or not self.ask(link, other, previous, repair.statement).is_established
@@ -106,22 +110,15 @@ class Steps:
                 continue
             claim, given = (_at_roots(previous, current), ()) if current.head == "roots" else (current, (previous,))
             found = self.asker.counterexample(link, claim, *given)
-            if (
-                found.verdict != "refuted" and given
-            ):  # it may follow, but say less than the statement that it rearranges
+            if found.verdict != "refuted" and given:  # it may follow, yet say less than what it rearranges
                 found = self.asker.counterexample(link, previous, current)
             if found.verdict == "refuted":
                 line = self.reader.note.source.locate(other.formula.segment.start + other.sign.start).line
                 written = self.reader.statement(link) or current
-                fixed = written._replace(
-                    args=(
-                        written.args[0] if current.head == "roots" else repair.statement.args[0],
-                        repair.statement.args[1],
-                    )
-                )
-                return replace(
-                    found, reason=f"this is not the same as line {line}; {repair.kind} is wrong", repair=latex(fixed)
-                )
+                head = repair.statement.head if written.head in ORDERINGS else written.head
+                left = written.args[0] if current.head == "roots" else repair.statement.args[0]
+                reason = f"this is not the same as line {line}; {repair.kind} is wrong"
+                return replace(found, reason=reason, repair=latex(op(head, left, repair.statement.args[1])))
             break
         return None
 

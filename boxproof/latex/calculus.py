@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ..terms import Num, Sym, Term, latex
-from ..terms.tree import ONE, heads, is_statement, op, sub, substitute, symbols
+from ..terms.tree import BINDERS, ONE, heads, is_statement, mul, op, sub, substitute, symbols
 from . import names
 from .cursor import split
 from .tokens import LatexError, Token, source
@@ -64,18 +64,9 @@ def _unstated_range(parser: Parser, below: Sequence[Token]) -> tuple[Sym, list[T
 def _integral(parser: Parser) -> Term:
     parser.take()
     below, above = _scripts(parser)
-    if parser.peek() == r"\frac" and parser.peek(2) == "d" and parser.peek(4) == "}":  # \frac{dx}{...}
-        parser.take()
-        variable = _variable(parser, parser.group()[1:])
-        body: Term = op("div", ONE, parser.part(parser.group()))
-    else:
-        parser.open_integrals += 1
-        body = parser.quantity(parser.sum()) if parser.at_factor() or parser.peek() == "-" else ONE
-        parser.open_integrals -= 1
-        parser.expect("d")
-        variable = names.name(parser)
-        if parser.peek() == "^":
-            parser.fail("this differential is not understood")
+    body, variable = _integrand(parser)
+    if parser.peek() == "^" or (parser.at_differential() and not parser.open_integrals):
+        parser.fail("this differential is not understood")
     if below and above:
         return op("integral", body, variable, parser.part(below), parser.part(above))
     if not parser.notation.informal or above:
@@ -83,6 +74,27 @@ def _integral(parser: Parser) -> Term:
     region = Sym(source(below) or latex(variable))
     ends = [op("call", Sym(end), op("phrase", region, *names.letters(below))) for end in (r"\inf", r"\sup")]
     return op("integral", body, variable, *ends)
+
+
+def _integrand(parser: Parser) -> tuple[Term, Sym]:
+    """It ends at its differential. If the differential comes first, it is the product after that."""
+    factors: list[Term] = []
+    if parser.peek() == r"\frac" and parser.peek(2) == "d" and parser.peek(4) == "}":  # \frac{dx}{...}
+        parser.take()
+        variable = _variable(parser, parser.group()[1:])
+        factors.append(op("div", ONE, parser.part(parser.group())))
+    elif parser.at_differential():
+        parser.take()
+        variable = names.name(parser)
+    else:
+        parser.open_integrals += 1
+        body = parser.quantity(parser.sum())
+        parser.open_integrals -= 1
+        parser.expect("d")
+        return body, names.name(parser)
+    if parser.skip(r"\cdot") or (parser.at_factor() and not parser.at_differential()):
+        factors.append(parser.quantity(parser.product()))
+    return mul(*factors), variable
 
 
 def between_ends(parser: Parser, inside: Sequence[Token]) -> Term | None:
@@ -93,6 +105,8 @@ def between_ends(parser: Parser, inside: Sequence[Token]) -> Term | None:
         parser.position = start
         return None
     function, named = parser.part(inside), split(below, "=")
+    if heads(function) & {*BINDERS, "diff", "phrase"}:  # putting a value in would change what they bind
+        parser.fail("these limits are not understood")
     candidates = [_variable(parser, named[0])] if len(named) == 2 else parser.notation.differentials
     variables = [letter for letter in candidates if letter in symbols(function)]
     if len(variables) != 1:
@@ -116,7 +130,8 @@ def _limit(parser: Parser) -> Term:
     head, target = "limit", pieces[1]
     for sign, sided in (("+", "limit_above"), ("-", "limit_below")):
         for ending in (["^", sign], ["^", "{", sign, "}"], [sign]):
-            if head == "limit" and [token.text for token in target[-len(ending) :]] == ending:
+            texts = [token.text for token in target]
+            if head == "limit" and texts[-len(ending) :] == ending and texts[-2:] != ["_", sign]:
                 head, target = sided, target[: -len(ending)]
     return op(head, parser.quantity(parser.signed()), _variable(parser, pieces[0]), parser.part(target))
 

@@ -68,7 +68,7 @@ class Cursor:
     def numeral(self, commas: bool) -> Num:
         """A decimal. Its digits may be grouped in threes, and by bare commas only if `commas`."""
         whole = self.digits()
-        while 0 < len(whole) and whole[0] != "0" and self.at_digit_group(commas, first=len(whole)):
+        while whole and whole[0] != "0" and self.at_digit_group(commas, first=len(whole)):
             self.position += not self.peek().isdigit()
             whole += self.digits()
         places = ""

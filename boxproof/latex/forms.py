@@ -11,7 +11,7 @@ from ..terms.to_latex import ELEMENTARY
 from ..terms.tree import INFINITY, ONE, PI, TWO, E, conjunction, is_op, is_statement, mul, neg, op, power
 from . import calculus, names, spelling
 from .cursor import split
-from .notation import ARGUMENT_IS_ONE_FACTOR, ARGUMENT_RUNS_ON, LOG_BASES, POWER_IS_INSIDE
+from .notation import ARGUMENT_IS_ONE_FACTOR, ARGUMENT_RUNS_ON, DEGREES, LOG_BASES, POWER_IS_INSIDE, POWER_OF_TEN
 from .tokens import LatexError, Token, source
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ _BRACKETS = ("(", "[", r"\{")
 _PAIRS = {"()": "tuple", "[]": "interval", "(]": "left_open", "[)": "right_open"}
 _FENCES = {r"\lvert": "abs", r"\lfloor": "floor", r"\lceil": "ceil"}
 _ELEMENTARY = {**{"\\" + name: name for name in ELEMENTARY}, r"\ln": "log"}
+_DEGREE = op("div", PI, Num(180))
 _RECIPROCALS = {r"\cot": ("cos", "sin"), r"\sec": ("", "cos"), r"\csc": ("", "sin")}
 # Functions that always take brackets, with their number of arguments, or 0 for any.
 _BRACKETED = {
@@ -43,7 +44,7 @@ def primary(parser: Parser) -> Term:
     if _MATRIX.fullmatch(text) and parser.notation.informal:
         return _array(parser, parser.bracketed())
     if text.isdigit() or text == ".":
-        return parser.numeral(commas=True)
+        return _number(parser)
     if text in _BRACKETED and (text not in spelling.GREEK or _is_function_letter(parser)):
         return _bracketed_function(parser)
     if names.starts_name(text):
@@ -63,6 +64,22 @@ def primary(parser: Parser) -> Term:
     return _command(parser)
 
 
+def _number(parser: Parser) -> Term:
+    """2e-1 may hold Euler's number, but 1e-3, 2.5e-3 and 2e3 are powers of ten as programs write them."""
+    mantissa = parser.numeral(commas=True)
+    signed = parser.peek(1) in ("+", "-")
+    unbroken = not any(parser.gap(ahead) for ahead in range(2 + signed))
+    if parser.peek() not in ("e", "E") or not parser.peek(1 + signed).isdigit() or not unbroken:
+        return mantissa
+    if signed and not mantissa.places and mantissa != ONE and not parser.chooses(POWER_OF_TEN):
+        return mantissa
+    if not parser.notation.informal:
+        parser.fail(r"write a power of ten as \times 10^{n}")
+    parser.position += 1 + signed
+    is_small, exponent = parser.peek(-1) == "-", parser.numeral(commas=False)
+    return Op("mul", (mantissa, power(Num(10), neg(exponent) if is_small else exponent)), "times")
+
+
 def _command(parser: Parser) -> Term:
     match parser.take():
         case r"\frac":
@@ -75,10 +92,10 @@ def _command(parser: Parser) -> Term:
             return op("root", parser.part(parser.group()), degree)
         case "|":
             parser.open_bars += 1
-            inside = parser.quantity(parser.sum())
+            size = op("abs", parser.quantity(parser.sum()))
             parser.open_bars -= 1
             parser.expect("|")
-            return op("abs", inside)
+            return size
         case r"\infty":
             return INFINITY
         case r"\Pr" if parser.peek() in _BRACKETS:
@@ -146,8 +163,12 @@ def _braces(parser: Parser) -> Term:
     loose = len(split(inside, "+", "-", r"\pm", r"\mp")) > 1 and not is_op(term, "binom", "div")
     if loose and not {before, parser.peek()} <= {"", "+", *spelling.RELATION_SIGNS}:
         parser.fail("braces round a sum do not show in print: use brackets")
-    if parser.peek() in ("^", "!") and is_op(term, "mul") and inside[0].text not in _BRACKETS:
+    is_product = is_op(term, "mul") or len(split(inside, "/")) > 1
+    if parser.peek() in ("^", "!") and is_product and inside[0].text not in _BRACKETS:
         parser.fail("braces round a product do not show in print: use brackets")
+    following = parser.peek(parser.peek() == "{")
+    if (before.isdigit() and inside[0].text.isdigit()) or (inside[-1].text.isdigit() and following.isdigit()):
+        parser.fail("two numbers stand side by side")
     if isinstance(term, Sym) and parser.skip("_"):
         return Sym(term.name, term.sub + names.subscripts_of(parser, parser.group()))
     return term
@@ -171,6 +192,9 @@ def _named(parser: Parser) -> Term:
         return _probability(parser, inside)
     if name in notation.functions:
         return _call(parser, name, inside)
+    if not notation.informal and names.is_word(name.name) and parser.tokens[start].gap != "thin":
+        parser.position = start
+        parser.fail(rf"{name.name} is not a known function; if it is a factor, put \cdot after it")
     if notation.informal:
         try:
             parser.applied.setdefault(name, parser.part(inside))
@@ -264,7 +288,12 @@ def _elementary(parser: Parser) -> Term:
     if text == r"\log" and base is None:
         base = next((Num(value) for meaning, value in LOG_BASES.items() if parser.chooses(meaning)), None)
     argument = _argument(parser)
+    is_angle = isinstance(argument, Num) and head.endswith(("sin", "cos", "tan")) and parser.chooses(DEGREES)
+    if is_angle and not head.startswith("arc"):
+        argument = mul(argument, _DEGREE)
     term = Op(head, (argument,), "ln" if text == r"\ln" else "") if base is None else op("log_base", argument, base)
+    if is_angle and head.startswith("arc"):
+        term = op("div", term, _DEGREE)
     if text in _RECIPROCALS:
         top, bottom = _RECIPROCALS[text]
         term = op("div", op(top, argument) if top else ONE, op(bottom, argument))

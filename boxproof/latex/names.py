@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from .parser import Parser
 
 # Superscripts that belong to a name, as in z^* or x^+.
-_MARKS = frozenset({"*", "+", "-", "**", r"\prime", r"\dagger"})
+_MARKS = frozenset({"*", "+", "-", "**", r"\prime", r"\dagger", r"\star"})
+# Subscripts that would lose their meaning as arithmetic: X_{(n)} is not X_n, nor is p_{01} the same as p_1.
+_LABEL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\\\{.*\\\}|\+.+|(?:.*[^\d.])?0\d.*")
 
 
 def starts_name(text: str) -> bool:
@@ -46,6 +48,8 @@ def name(parser: Parser) -> Sym:
             parser.take()
             script = parser.group()
             if _is_mark(parser, stem, source(script)):
+                if parser.peek(-1) in ("+", "-") and parser.peek().isalnum():
+                    parser.fail("an exponent with a sign needs braces")
                 stem = f"{stem}^{{{source(script)}}}"
                 subscripts += letters(script)
                 continue
@@ -66,8 +70,10 @@ def letters(tokens: Sequence[Token]) -> tuple[Term, ...]:
 
 
 def _letters_in_words(text: str) -> list[str]:
+    """Those between dollar signs, and the usual indices where they stand alone, as in "cost of i"."""
     inline = "".join(re.findall(r"\$([^$]*)\$", text))
-    return re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", inline)
+    indices = re.findall(r"(?<![a-zA-Z.$])[ijk](?![a-zA-Z.$])", text) if text.startswith(r"\text{") else []
+    return [*re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", inline), *indices]
 
 
 def _stem(parser: Parser) -> tuple[str, tuple[Term, ...]]:
@@ -76,6 +82,8 @@ def _stem(parser: Parser) -> tuple[str, tuple[Term, ...]]:
         inside = parser.group()
         if text in (r"\mathbb", r"\mathcal", r"\mathbf") and all(token.text.isalnum() for token in inside):
             return f"{text}{{{source(inside)}}}", ()
+        if not letters(inside):
+            parser.fail(f"{text} on a number is not understood")
         inner = parser.inner(inside)
         inner.limit(parser.depth)
         if starts_name(inner.peek()):
@@ -102,6 +110,8 @@ def subscripts_of(parser: Parser, tokens: Sequence[Token]) -> tuple[Term, ...]:
     inner.notation = replace(parser.notation, variables=frozenset({"e", r"\pi"}), functions=frozenset(), informal=False)
     inner.ambiguities, inner.applied, inner.parts = set(), {}, {}
     try:
+        if _LABEL.fullmatch(source(tokens)):
+            inner.fail("a label")
         parts = [inner.part(piece) for piece in split(tokens, ",")]
     except LatexError:
         if not tokens:

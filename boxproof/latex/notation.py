@@ -10,6 +10,8 @@ ARGUMENT_IS_ONE_FACTOR = "a function without brackets takes one factor"
 ARGUMENT_RUNS_ON = "a function's argument runs past its first bracket or slash"
 POWER_IS_INSIDE = "the power belongs to the function's argument"
 MIXED_NUMBERS = "a whole number before a fraction is added to it"
+POWER_OF_TEN = "2e-3 means 2 times 10 to the power -3"
+DEGREES = "angles are in degrees"
 LOG_BASES = {"logarithms are to base 2": 2, "logarithms are to base 10": 10}
 
 

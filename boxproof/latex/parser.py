@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
 from ..terms import Num, Op, Sym, Term
 from ..terms.tree import add, conjunction, is_op, is_statement, mul, op, power
 from . import forms, names, spelling
-from .cursor import Cursor, split
+from .cursor import Cursor, nesting, split
 from .notation import MIXED_NUMBERS, SLASH_TAKES_ONE_FACTOR, Notation
 from .tokens import LatexError, Macro, Token, source, tokenize
 
@@ -32,13 +31,23 @@ def read(text: str, notation: Notation = _DEFAULT) -> Term:
 
 def read_list(text: str, notation: Notation = _DEFAULT, macros: Mapping[str, Macro] | None = None) -> list[Term]:
     """Formulas separated by commas. `a, b > 0` stands for `a > 0, b > 0`."""
-    pieces = split(without_layout(tokenize(re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "{,}", text), macros)), ",", ";")
+    pieces = split(_with_digit_groups(without_layout(tokenize(text, macros))), ",", ";")
     terms = [Parser(without_layout(piece), notation).whole() for piece in pieces]
     for position in reversed(range(len(terms) - 1)):
         term, following = terms[position], terms[position + 1]
         if isinstance(term, Sym) and is_op(following, *spelling.RELATION_SIGNS.values()):
             terms[position] = op(following.head, term, following.args[1])
     return terms
+
+
+def _with_digit_groups(tokens: list[Token]) -> list[Token]:
+    """Mark the comma of n < 1,000 as part of its number. In brackets, as in [1,100], a comma parts two numbers."""
+    cursor, depth = Cursor(tokens), 0
+    for position, token in enumerate(tokens):
+        cursor.position, depth = position, depth + nesting(token.text)
+        if not depth and token.text == "," and cursor.peek(-1).isdigit() and cursor.at_digit_group(True, 1):
+            tokens[position] = token._replace(text="{,}")
+    return tokens
 
 
 def without_layout(tokens: Sequence[Token]) -> list[Token]:
@@ -193,7 +202,12 @@ class Parser(Cursor):
         text = self.peek()
         if text in _ENDS_A_PRODUCT or (text == "|" and self.open_bars):
             return False
-        return not (self.open_integrals and text == "d" and names.starts_name(self.peek(1)))
+        return not (self.open_integrals and self.at_differential())
+
+    def at_differential(self) -> bool:
+        """In d dx, the first d is a factor."""
+        is_factor = self.peek(1) == "d" and names.starts_name(self.peek(2))
+        return self.peek() == "d" and names.starts_name(self.peek(1)) and not is_factor
 
     def factor(self) -> Term:
         self.depth += 1
@@ -211,11 +225,15 @@ class Parser(Cursor):
                 term = self.raised(term, self.group())
             elif sign == "'" and self.notation.informal:
                 term = op("transpose", term)
-            elif sign == "'" or (sign == "!" and self.peek() == "!") or (count and is_op(term, "percent")):
+            elif sign == "'" or self.peek() == sign or (count and is_op(term, "percent")) or self.is_remainder():
                 self.fail(f"this use of {sign} is not understood")
             else:
                 term = op("factorial" if sign == "!" else "percent", term)
         return term
+
+    def is_remainder(self) -> bool:
+        """Whether the % that was just passed stands between two quantities, as in 10 % 3."""
+        return self.peek(-1).endswith("%") and self.at_factor() and not names.is_word(self.peek())
 
     def raised(self, base: Term, exponent: Sequence[Token]) -> Term:
         if self.peek() == "^":

@@ -24,6 +24,8 @@ INVISIBLE = commands(
 ANNOTATIONS = commands(
     "label tag color textcolor colorbox hspace vspace phantom hphantom vphantom overset underset stackrel index"
 )
+# The environments that hold formulas, as alternatives of a pattern.
+DISPLAYS = "equation|align|aligned|alignat|alignedat|flalign|split|gather|gathered|multline|eqnarray|displaymath|math"
 RELATION_SIGNS = {
     "=": "=", r"\ne": "!=", "<": "<", r"\le": "<=", ">": ">", r"\ge": ">=", r"\approx": "approx",
     r"\in": "in", r"\sim": "sim",
@@ -45,10 +47,11 @@ _SYNONYMS = {
     r"\le": r"\leq \leqslant \leqq ≤", r"\ge": r"\geq \geqslant \geqq ≥", r"\ne": r"\neq ≠", "<": r"\lt", ">": r"\gt",
     r"\approx": r"≈ \doteq", r"\frac": r"\dfrac \tfrac \cfrac \nicefrac", r"\binom": r"\dbinom \tbinom",
     r"\hat": r"\widehat", r"\bar": r"\overline", r"\tilde": r"\widetilde", r"\mathbf": r"\boldsymbol \bm \pmb",
-    r"\{": r"\lbrace", r"\}": r"\rbrace", "[": r"\lbrack", "]": r"\rbrack", "|": r"\vert", r"\|": r"\Vert \lVert \rVert",
+    r"\{": r"\lbrace", r"\}": r"\rbrace", "[": r"\lbrack", "]": r"\rbrack", "|": r"\vert",
+    r"\|": r"\Vert \lVert \rVert",
     r"\implies": r"\Rightarrow \Longrightarrow ⇒", r"\iff": r"\Leftrightarrow \Longleftrightarrow ⇔",
     r"\to": r"\rightarrow \longrightarrow →", r"\land": r"\wedge", r"\lor": r"\vee", r"\neg": r"\lnot",
-    r"\dots": r"\ldots \cdots \dotsc \dotsb ... …", r"\quad": r"\qquad", "*": r"\ast \star", "/": r"\div ÷",
+    r"\dots": r"\ldots \cdots \dotsc \dotsb ... …", r"\quad": r"\qquad", "*": r"\ast", "/": r"\div ÷",
     r"\coloneqq": r":= =: \triangleq \eqqcolon \defeq", r"\top": r"\intercal", "-": "− –", r"\cdot": "· ⋅",
     r"\times": "×", r"\pm": "±", r"\infty": "∞", r"\in": "∈", r"\\": r"\cr \newline", ":": r"\colon",
     r"\alpha": "α", r"\beta": "β", r"\gamma": "γ", r"\delta": "δ", r"\epsilon": "ε", r"\theta": "θ", r"\lambda": "λ",
@@ -58,8 +61,8 @@ CANONICAL = {synonym: spelling for spelling, synonyms in _SYNONYMS.items() for s
 
 # Upright words that spell a known function or constant.
 KNOWN_WORDS = {
-    **{name: "\\" + name for name in "exp log ln sin cos tan arcsin arccos arctan sinh cosh tanh min max Pr erf".split()},
-    **{name: "\\" + name for name in ("Var", "Cov", "Binomial", "Bernoulli", "Multinomial", "det", "tr")},
+    **{name[1:]: name for name in commands("exp log ln sin cos tan arcsin arccos arctan sinh cosh tanh min max erf")},
+    **{name[1:]: name for name in commands("Pr Var Cov Binomial Bernoulli Multinomial det tr")},
     "var": r"\Var", "cov": r"\Cov", "Bin": r"\Binomial", "Binom": r"\Binomial", "Tr": r"\tr", "trace": r"\tr",
     "e": "e", "d": "d", "and": r"\land", "or": r"\lor",
 }  # fmt: skip

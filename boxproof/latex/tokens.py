@@ -9,13 +9,20 @@ from . import spelling
 
 MAX_TOKENS = 20_000
 MAX_EXPANSIONS = 2_000
+MAX_BOXES = 100
 
+# Outside TeX files, people also type % for "per cent" and "modulo". It is a comment only where it looks like one.
+_COMMENT = r"(?:^|\n)[ \t]*%[^\n]*|(?<!\d)%(?=[ \t]*(?:[\n%&\\]|[a-zA-Z]{2}))[^\n]*"
 _TOKEN = re.compile(
-    r"(?P<blank>\s+|(?<![\d\\])%[^\n]*)|\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}|\\[a-zA-Z]+|\\\\(?:\[-?[\d.]+[a-z]{2}\])?"
+    rf"(?P<blank>{_COMMENT}|[^\S\n]+|\n)"
+    r"|\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}|\\[a-zA-Z]+|\\\\(?:\[-?[\d.]+[a-z]{2}\])?"
     r"|\\.|#\d|:=|=:|\.\.\.|\{,\}|.",
     re.DOTALL,
 )
 _NUMERAL = re.compile(r"\d[\d,.]*")
+# Notes above a sign that make it a definition or a question, and those that make it inexact.
+_DECLARES = re.compile(r"def|^(?:\\[a-z]+ ?\{)?(?:[!?dD]|\\Delta|\\triangle|\\mathcal ?\{?D\}?)\}?$")
+_WEAKENS = re.compile(r"approx|not|const|\\sim|\\to|H_\{?0|^(?:\.|\\cdot|\+?[cC]|\+)$")
 
 
 class LatexError(BoxproofError):
@@ -87,6 +94,7 @@ def _expand(tokens: list[Token], macros: Mapping[str, Macro]) -> list[Token]:
         call = tokens[position]
         if call.text not in macros:
             position += 1
+            _brace_arguments(tokens, position, arity(call.text), macros)
             continue
         expansions += 1
         if expansions > MAX_EXPANSIONS or len(tokens) > MAX_TOKENS:
@@ -103,6 +111,21 @@ def _expand(tokens: list[Token], macros: Mapping[str, Macro]) -> list[Token]:
     return tokens
 
 
+def arity(command: str) -> int:
+    """How many arguments a command of LaTeX itself takes."""
+    command = spelling.CANONICAL.get(command, command)
+    return 2 if command in (r"\frac", r"\binom") else int(command in ("^", "_", r"\sqrt", *spelling.ACCENTS))
+
+
+def _brace_arguments(tokens: list[Token], position: int, count: int, macros: Mapping[str, Macro]) -> None:
+    """A macro that stands as an argument is the whole argument, however many tokens it expands to."""
+    for _ in range(count):
+        if position < len(tokens) and (call := tokens[position]).text in macros and not macros[call.text].arity:
+            tokens[position : position + 1] = [call._replace(text="{"), call, call._replace(text="}")]
+        if count == 2 and position < len(tokens):
+            position = group_end(tokens, position)
+
+
 def _unbraced(group: list[Token]) -> list[Token]:
     return group[1:-1] if group[0].text == "{" else group
 
@@ -115,6 +138,7 @@ class _Tidier:
         self.position = 0
         self.kept: list[Token] = []
         self.gap = ""
+        self.boxes = 0
         self.lefts: list[int] = []
         """For each open \\left, where an invisible one stood, or -1."""
 
@@ -139,6 +163,8 @@ class _Tidier:
             note = source(self.argument())
             if text in (r"\overset", r"\stackrel", r"\underset"):
                 self.decorated(token, note)
+            elif text.endswith(("space", "phantom")):
+                self.gap = "thin"
         elif text in (r"\underbrace", r"\overbrace"):
             end = group_end(self.tokens, self.position)
             if end < len(self.tokens) and self.tokens[end].text in ("_", "^"):
@@ -196,8 +222,8 @@ class _Tidier:
         sign = spelling.CANONICAL.get(source(below), source(below))
         if sign not in (*spelling.RELATION_SIGNS, *spelling.OTHER_RELATIONS, *spelling.IMPLICATIONS):
             raise LatexError(f"{command.text} on anything but a relation is not understood", command.start)
-        if re.search(r"def|^(?:\\[a-z]+ ?\{)?(?:[!?dD]|\\Delta|\\triangle|\\mathcal ?\{?D\}?)\}?$", note):
-            sign = r"\coloneqq"
+        if sign in spelling.RELATION_SIGNS and sign != r"\sim":
+            sign = r"\coloneqq" if _DECLARES.search(note) else r"\simeq" if _WEAKENS.search(note) else sign
         self.keep(command._replace(end=end), sign)
 
     def word(self, command: Token) -> None:
@@ -212,13 +238,22 @@ class _Tidier:
             self.kept.extend(token._replace(box=command.box) for token in inside)
         elif text in spelling.KNOWN_WORDS:
             self.keep(whole, spelling.KNOWN_WORDS[text])
+        elif command.text == r"\operatorname" and self.is_before_a_factor():
+            self.keep(whole, rf"\operatorname{{{text}}}")  # an unknown function of unknown reach: not a name
         else:
             upright = text.isalnum() and text.isascii()
             self.keep(whole, rf"\mathrm{{{text}}}" if upright else rf"\text{{{text}}}")
 
+    def is_before_a_factor(self) -> bool:
+        following = source(self.tokens[self.position : self.position + 1])
+        return following.isalnum() or following in spelling.GREEK or bool(following not in "^_" and arity(following))
+
     def boxed(self, command: Token) -> None:
         """A box round a whole statement dissolves; round one quantity, it acts as brackets."""
         start = self.position
+        self.boxes += 1
+        if self.boxes > MAX_BOXES:
+            raise LatexError(f"the formula has more than {MAX_BOXES} boxes", command.start)
         inside = [token._replace(box=command.start) for token in self.argument()]
         end = self.tokens[self.position - 1].end
         neighbours = [*self.kept[-1:], *self.tokens[self.position : self.position + 1]]
