@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,9 +19,10 @@ from .output import COLOURS, say, say_json
 if TYPE_CHECKING:
     from ..documents import Finding
 
+_STDIN = Path("-")
 _FIELDS = (
     "file", "line", "cell", "latex", "verdict", "boxed", "conditions", "counterexample", "reason", "sides", "repair",
-    "differs_at", "reading", "result",
+    "differs_at", "reading", "result", "fails",
 )  # fmt: skip
 
 
@@ -52,41 +54,51 @@ def check(
     from ..documents.sources import load_source
     from ..settings import settings
 
-    piped = [load_source(Path("stdin"), text=decoded(sys.stdin.buffer.read(), "stdin"))] if Path("-") in paths else []
-    sources = gather([*(path for path in paths if path != Path("-")), *piped], settings())
+    piped = [load_source(Path("stdin"), text=decoded(sys.stdin.buffer.read(), "stdin"))] if _STDIN in paths else []
+    sources = gather([*(path for path in paths if path != _STDIN), *piped], settings())
     findings = documents.check(sources, against, time_limit, _progress() if sys.stderr.isatty() else None)
-    failing = [f for f in findings if f.fails or (strict and f.verdict not in ("proved", "given"))]
-    counts = Counter(finding.verdict for finding in findings)
+    if strict:
+        findings = [replace(f, fails=f.fails or f.verdict not in ("proved", "given")) for f in findings]
+    tally = Counter(finding.verdict for finding in findings)
+    counts = {verdict: tally[verdict] for verdict in documents.VERDICTS}
     if out or format == Report.html:
         from ..render.checked import checked_page
 
         page = checked_page(sources, findings).encode()
-        write_generated({out: page}) if out else sys.stdout.buffer.write(page)
+        if out:
+            write_generated({out: page})
+        else:
+            sys.stdout.buffer.write(page)
     if format == Report.json:
         records = [{name: getattr(finding, name) for name in _FIELDS} for finding in findings]
-        say_json({"findings": records, "counts": {verdict: counts[verdict] for verdict in documents.VERDICTS}})
+        say_json({"findings": records, "counts": counts})
     elif format != Report.html or out:
-        for finding in findings if verbose else failing:
-            text = documents.explanation(finding, verbose)
-            if format == Report.github:
-                say(_annotation(finding, text, finding in failing))
-            else:
-                headline, _, rest = text.partition("\n")
-                say(headline, COLOURS.get(finding.verdict, "red"))
-                say(rest + "\n")
-        claims = ", ".join(f"{counts[verdict]} {verdict}" for verdict in documents.VERDICTS if verdict != "given")
+        for finding in findings:
+            if verbose or finding.fails:
+                _show(finding, documents.explanation(finding, verbose), format)
+        claims = ", ".join(f"{count} {verdict}" for verdict, count in counts.items() if verdict != "given")
         say(f"{claims}; {counts['given']} given, in {len(sources)} note{'s' * (len(sources) != 1)}")
-    raise typer.Exit(bool(failing))
+    raise typer.Exit(any(finding.fails for finding in findings))
 
 
-def _annotation(finding: Finding, text: str, fails: bool) -> str:
+def _show(finding: Finding, text: str, format: Report) -> None:
+    if format == Report.github:
+        say(_annotation(finding, text))
+    else:
+        headline, _, rest = text.partition("\n")
+        say(headline, COLOURS.get(finding.verdict, "red"))
+        say(rest + "\n")
+
+
+def _annotation(finding: Finding, text: str) -> str:
     """A workflow command of GitHub Actions, escaped so that a note cannot start one of its own."""
 
     def escaped(value: str, more: str = "") -> str:
         return "".join(f"%{ord(character):02X}" if character in "%\r\n" + more else character for character in value)
 
     line = "" if finding.cell else f",line={finding.line}"
-    return f"::{'error' if fails else 'notice'} file={escaped(finding.file, ':,')}{line},title={finding.verdict}::{escaped(text)}"
+    level = "error" if finding.fails else "notice"
+    return f"::{level} file={escaped(finding.file, ':,')}{line},title={finding.verdict}::{escaped(text)}"
 
 
 def _progress() -> Callable[[int, int], None]:

@@ -23,14 +23,29 @@ def judge_arithmetic(asker: Asker, link: Link, statement: Op) -> Judgement:
         bare = op(statement.head, *map(rounding.without_units, reading.statement.args))
         assumed = (*reading.assumed, *([r"\text{units are ignored}"] if any(units) else []))
         found = asker.in_general(link, bare)
-        if found.verdict != "proved" and statement.head in ("=", "approx"):
+        if found.verdict != "proved" and statement.head in ("=", "approx", "<=", ">="):
             found = _rounded(asker, link, bare, has_units=units[0] != units[1]) or found
         if found.is_established:
             return replace(found, verdict="conditional", conditions=(*assumed, *found.conditions)) if assumed else found
         answers.append(found)
     if answers[0].verdict != "refuted":
         return answers[0]
+    if _may_name_a_variable(statement):
+        return Judgement("unproved", "e or π may be a variable here")
     return replace(answers[0], reason="the arithmetic is wrong", repair=_correction(statement, answers[0].sides))
+
+
+def _may_name_a_variable(statement: Op) -> bool:
+    """As in 2e = 12 or 1 - π = 0.8, where the figure is nothing like a decimal for the constant's value."""
+    has_constant = [bool(heads(side) & {"e", "pi"}) for side in statement.args]
+    if sum(has_constant) != 1 or not heads(*statement.args) <= {"e", "pi", "add", "neg", "mul", "div", "percent"}:
+        return False
+    left, right = map(rounding.value, statement.args)
+    return not (_has_decimals(statement) and math.isclose(left, right, rel_tol=0.6))
+
+
+def _has_decimals(term: Term) -> bool:
+    return any(isinstance(part, Num) and part.places for part in walk(term))
 
 
 def _rounded(asker: Asker, link: Link, statement: Op, has_units: bool) -> Judgement | None:
@@ -75,6 +90,5 @@ def _correction(statement: Op, sides: tuple[str, ...]) -> str:
         return "turn the sign round"
     if statement.head == "!=" or not sides or not math.isfinite(value := rounding.value(left)):
         return ""
-    has_decimals = any(isinstance(part, Num) and part.places for part in walk(statement))
-    shown = f"{value:.{right.places}f}" if isinstance(right, Num) and has_decimals else sides[0]
+    shown = f"{value:.{right.places}f}" if isinstance(right, Num) and _has_decimals(statement) else sides[0]
     return f"the right side should be {shown}, unless the left side has a slip"

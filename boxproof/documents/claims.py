@@ -8,7 +8,7 @@ from ..errors import BoxproofError
 from ..latex import LatexError, Notation, read, spelling
 from ..latex.parser import Parser, without_layout
 from ..terms import Term, latex
-from ..terms.tree import is_statement, op
+from ..terms.tree import heads, is_statement, op
 from .chains import is_layout
 from .findings import Judgement, judgement_of
 from .note import Formula, Link, hypotheses_of
@@ -24,7 +24,7 @@ def decide(
     statement = read(claim)
     if not is_statement(statement):
         raise BoxproofError(f"{claim} is a quantity, so there is nothing to decide")
-    return kernel.decide(statement, hypotheses, seconds)
+    return _decision(statement, hypotheses, seconds)
 
 
 def is_plain_chain(formula: Formula) -> bool:
@@ -60,4 +60,12 @@ def judge_claim(subject: Link | Formula, seconds: float) -> Judgement:
         statement = claimed_link(subject) if isinstance(subject, Link) else claimed_formula(subject)
     except LatexError as error:
         return Judgement("unread", str(error))
-    return replace(judgement_of(kernel.decide(statement, formula.hypotheses, seconds)), reading=latex(statement))
+    return replace(judgement_of(_decision(statement, formula.hypotheses, seconds)), reading=latex(statement))
+
+
+def _decision(statement: Term, hypotheses: Iterable[Term], seconds: float) -> kernel.Decision:
+    """det and Pr(A ∪ B) are read as unknown functions. That can prove a claim, but not refute one."""
+    decision = kernel.decide(statement, hypotheses, seconds)
+    if decision.verdict == "refuted" and "call" in heads(statement):
+        return kernel.Decision("unproved", "it holds a function whose meaning is not known")
+    return decision

@@ -14,16 +14,18 @@ _NOT_MEANT = _words(
     r"contradict|absurd|(?:is|are) impossible|nonsense|(?:is|are|or) false\b(?![ -](?:pos|neg))|is incorrect|"
     r"(?:is|be|went|get it) wrong\b|incorrect(?:ly)? (?:to|step|conclu|writ|calc)|mistake|fallacy|misconception|"
     r"\bwould (?:give|mean|imply|get|force)|no solution|not (?:true|hold)|(?<!at)tempt|is it true|"
-    r"(?:common|the|an|this) (?:error|slip|flaw)(?: is| in this|:|\.)|(?:often|wrongly|might|may) (?:think|write|claim)"
+    r"(?:common|the|an|this) (?:error|slip|flaw)(?: is| in this|:|\.)|"
+    r"(?:often|wrongly|might|may) (?:think|write|claim)|\bwhether\W*$|^\W*(?:fails|does not)"
 )
 _OTHER_ARITHMETIC = _words(
     r"\bmodulo\b|\\[pb]?mod\b|\bmod\b|modular|\bin (?:base|binary|octal|hex)\w*\b(?![ -](?:class|logi|outc))|"
-    r"Boolean (?:alg|arith)|finite field|\\mathbb\s*\{?[FZ]\}?_|GF\(|tropical|characteristic (?:two|\$?[2p])"
+    r"Boolean (?:alg|arith)|finite field|\\mathbb\s*\{?[FZ]\}?_|GF\(|tropical|floating.point|"
+    r"characteristic (?:two|\$?[2p])"
 )
 _UNSTATED = _words(
     r"\bup to\b|proportional|\b(?:dropp|ignor|neglect|omitt|discard)ing|(?:first|second|leading)[ -]order|"
     r"\\(?:to|rightarrow) *(?:\\infty|0)|\b(?:large|small) \$|in the limit|\b0\$? or \$?1\b|zero or one|"
-    r"indicator|idempotent|projection|involution|under the null"
+    r"indicator|idempotent|projection|involution|skew-|anti-?(?:comm|symm)|under the null"
 )
 _SOLVED_AFTERWARDS = _words(r"\W*(?:which |this )?(?:has|holds|is true|gives|implies|forces|only|if|when|for \$)")
 _ROUNDED = _words(r"\bround(?:ed|ing)?\b|nearest|roughly|approximately|remainder|(?:integer|floor) division")

@@ -14,7 +14,7 @@ from ..latex.names import starts_name
 from ..latex.parser import Parser
 from ..latex.tokens import Token, arity, source
 from ..terms import Num, Op, Sym, Term, latex
-from ..terms.tree import heads, is_op, op, symbols, walk
+from ..terms.tree import heads, op, symbols, walk
 from .note import Link, Note
 
 _USUAL_FUNCTIONS = re.compile(r"[fghFP]'*|\\(?:mathrm|text|mathcal|mathbb)\{.*|\\(?:phi|varphi|psi|ell|zeta)")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..terms import Num, Op, Sym, Term
-from ..terms.tree import BINDERS, ONE, TWO, add, div, is_op, mul, neg, number, power, sub, symbols, walk
+from ..terms.tree import BINDERS, MOMENTS, ONE, TWO, add, div, heads, is_op, mul, neg, number, power, sub, symbols, walk
 
 MAX_NODES = 250
 _SWAPS = {"sin": "cos", "cos": "sin", "min": "max", "max": "min", "sinh": "cosh", "cosh": "sinh"}
@@ -44,9 +44,10 @@ def repairs(
 
 
 def _merges(statement: Op, repaired: Op) -> bool:
-    """Whether the repair is the special case n_1 = n_2, which a step may take from the prose."""
+    """Whether the repair is a special case that a step may take from the prose: n_1 = n_2, or one law for X and Y."""
     kept = symbols(repaired)
-    return any(lost not in kept and lost.name in {letter.name for letter in kept} for lost in symbols(statement))
+    lost = {letter.name for letter in symbols(statement) if letter not in kept}
+    return bool(lost & {letter.name for letter in kept} or (lost and heads(statement) & MOMENTS))
 
 
 def _shape(term: Term) -> tuple[str, list[Any]]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..latex.spelling import DISPLAYS
+from ..latex.tokens import MAX_BRACES
 from .sources import Source
 
 MAX_FORMULA = 100_000
@@ -66,6 +67,8 @@ def macro_at(text: str, offset: int) -> Definition | None:
             body = r"\optional" if default else text[match.end() + 1 : brace.start()]
             body = rf"\operatorname{{{body}}}" if command == "DeclareMathOperator" else body
             return Definition(name, int(count or len(parameters) // 2), body, brace.end())
+        if depth > MAX_BRACES:
+            break
     return None
 
 
@@ -177,7 +180,7 @@ class _Scanner:
         text, depth = self.text, 0
         for mark in _INLINE_END.finditer(text, start + 1):
             depth += (mark[0] == "{") - (mark[0] == "}")
-            if mark[0][0] == "\n" or (depth > 0 and mark.start() > start + _REACH and mark[0] == "$"):
+            if mark[0][0] == "\n" or (mark[0] == "$" and depth > 0 and (depth > 9 or mark.start() > start + _REACH)):
                 break
             if mark[0] == "$" and (depth <= 0 or not _WORDS.search(text, start, mark.start())):
                 body = text[start + 1 : mark.start()]

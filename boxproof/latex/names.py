@@ -16,6 +16,8 @@ from .tokens import LatexError, Token, source
 if TYPE_CHECKING:
     from .parser import Parser
 
+MAX_SUBSCRIPTS = 6
+
 # Superscripts that belong to a name, as in z^* or x^+.
 _MARKS = frozenset({"*", "+", "-", "**", r"\prime", r"\dagger", r"\star"})
 # Subscripts that would lose their meaning as arithmetic: X_{(n)} is not X_n, nor is p_{01} the same as p_1.
@@ -110,7 +112,7 @@ def subscripts_of(parser: Parser, tokens: Sequence[Token]) -> tuple[Term, ...]:
     inner.notation = replace(parser.notation, variables=frozenset({"e", r"\pi"}), functions=frozenset(), informal=False)
     inner.ambiguities, inner.applied, inner.parts = set(), {}, {}
     try:
-        if _LABEL.fullmatch(source(tokens)):
+        if _LABEL.fullmatch(text := source(tokens)) or text.count("_") > MAX_SUBSCRIPTS:
             inner.fail("a label")
         parts = [inner.part(piece) for piece in split(tokens, ",")]
     except LatexError:

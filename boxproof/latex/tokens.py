@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..errors import BoxproofError
@@ -9,7 +10,7 @@ from . import spelling
 
 MAX_TOKENS = 20_000
 MAX_EXPANSIONS = 2_000
-MAX_BOXES = 100
+MAX_BRACES = 40
 
 # Outside TeX files, people also type % for "per cent" and "modulo". It is a comment only where it looks like one.
 _COMMENT = r"(?:^|\n)[ \t]*%[^\n]*|(?<!\d)%(?=[ \t]*(?:[\n%&\\]|[a-zA-Z]{2}))[^\n]*"
@@ -52,6 +53,8 @@ def tokenize(text: str, macros: Mapping[str, Macro] | None = None) -> list[Token
     tokens = _scan(text)
     if macros:
         tokens = _expand(tokens, macros)
+    if max(accumulate((token.text == "{") - (token.text == "}") for token in tokens), default=0) > MAX_BRACES:
+        raise LatexError(f"the formula is nested more than {MAX_BRACES} deep")
     return _Tidier(tokens).run()
 
 
@@ -138,7 +141,6 @@ class _Tidier:
         self.position = 0
         self.kept: list[Token] = []
         self.gap = ""
-        self.boxes = 0
         self.lefts: list[int] = []
         """For each open \\left, where an invisible one stood, or -1."""
 
@@ -251,9 +253,6 @@ class _Tidier:
     def boxed(self, command: Token) -> None:
         """A box round a whole statement dissolves; round one quantity, it acts as brackets."""
         start = self.position
-        self.boxes += 1
-        if self.boxes > MAX_BOXES:
-            raise LatexError(f"the formula has more than {MAX_BOXES} boxes", command.start)
         inside = [token._replace(box=command.start) for token in self.argument()]
         end = self.tokens[self.position - 1].end
         neighbours = [*self.kept[-1:], *self.tokens[self.position : self.position + 1]]
