@@ -170,7 +170,8 @@ class Note:
             return None
         ends_it = last.sides[1] is last.formula.chains[-1].sides[-1] and last.index < MAX_CONTINUED
         between = self.source.text[last.formula.segment.outer[1] : formula.segment.outer[0]]
-        return last if ends_it and not between.replace("<br>", "").strip(" \t\n\\") else None
+        is_break = "\n" in between and not between.replace("<br>", "").strip(" \t\n\\")
+        return last if ends_it and is_break and last.chain.sides[0] else None
 
     def _joined(self, last: Link, rest: Chain) -> Chain:
         start = last.chain

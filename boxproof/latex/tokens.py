@@ -13,7 +13,7 @@ MAX_EXPANSIONS = 2_000
 MAX_BRACES = 40
 
 # Outside TeX files, people also type % for "per cent" and "modulo". It is a comment only where it looks like one.
-_COMMENT = r"(?:^|\n)[ \t]*%[^\n]*|(?<!\d)%(?=[ \t]*(?:[\n%&\\]|[a-zA-Z]{2}))[^\n]*"
+_COMMENT = r"(?:^|\n)[ \t]*%[^\n]*|(?<!\d)%(?=[ \t]*(?:[\n%&\\]|(?:[aAI] )?[a-zA-Z]{2}))[^\n]*"
 _TOKEN = re.compile(
     rf"(?P<blank>{_COMMENT}|[^\S\n]+|\n)"
     r"|\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}|\\[a-zA-Z]+|\\\\(?:\[-?[\d.]+[a-z]{2}\])?"
