@@ -90,7 +90,8 @@ for case in cases:
 for name, spent in times.items():
     counts = ", ".join(f"{outcomes[name, outcome]} {outcome}" for outcome in ("right", "wrong", "undecided"))
     print(
-        f"{name:9} {len(spent)} claims: {counts}; median {1000 * statistics.median(spent):.1f} ms, total {sum(spent):.1f} s"
+        f"{name:9} {len(spent)} claims: {counts}; "
+        f"median {1000 * statistics.median(spent):.1f} ms, total {sum(spent):.1f} s"
     )
 print(
     f"The median claim is {statistics.median(times['SymPy']) / statistics.median(times['boxproof']):.0f} times faster."

@@ -179,7 +179,7 @@ def _same_formula(old: _Entry, new: _Entry) -> float:
 
 
 def _edited(old: _Entry, new: _Entry) -> float:
-    """Positive if one looks like an edit of the other. Two names are different formulas, unless only the name changed."""
+    """Positive if one looks like an edit of the other. Under two names, only the same formula does."""
     if old.name and new.name:
         return float(
             old.chain.sides[1:] != []

@@ -132,9 +132,10 @@ class TopicAudit:
                 if meaning and meaning.change == "changed"
                 else broken
             )
-        if (not meaning or meaning.change == "equivalent") and now.theorem.axioms and was.proof.verdict == "proved":
-            if axioms := now.theorem.axioms - was.theorem.axioms:
-                return Meaning("domain", "it rests on a new axiom: " + ", ".join(sorted(axioms)))
+        is_same = not meaning or meaning.change == "equivalent"
+        comparable = is_same and now.theorem.axioms and was.proof.verdict == "proved"
+        if comparable and (axioms := now.theorem.axioms - was.theorem.axioms):
+            return Meaning("domain", "it rests on a new axiom: " + ", ".join(sorted(axioms)))
         return meaning
 
     def _definitions(self) -> Iterator[Change]:

@@ -99,4 +99,5 @@ def _code(text: str) -> str:
 def _markdown(change: Change) -> str:
     body = "\n".join(_lines(change))
     fence = _fence(body, 3)
-    return f"**{change.change}**: {_code(change.name)} in {_code(f'{change.file}:{change.line}')}\n\n{fence}diff\n{body}\n{fence}"
+    place = _code(f"{change.file}:{change.line}")
+    return f"**{change.change}**: {_code(change.name)} in {place}\n\n{fence}diff\n{body}\n{fence}"
