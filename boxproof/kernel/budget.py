@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from inspect import CO_GENERATOR
 
 # In processor time, so that a busy machine gives the same verdicts. The clock is only cheaper to read.
 _deadline: ContextVar[list[float]] = ContextVar("deadline")
@@ -46,7 +47,10 @@ def seconds_left() -> float:
 def interruptible() -> Iterator[None]:
     """Stop a library that knows nothing of the deadline, by checking at each of its calls."""
     previous = sys.getprofile()
-    sys.setprofile(lambda _frame, event, _argument: event == "call" and seconds_left())
+    # Not in generators: Python discards what is raised while one is closed, and drops the hook with it.
+    sys.setprofile(
+        lambda frame, event, _: event == "call" and not frame.f_code.co_flags & CO_GENERATOR and seconds_left()
+    )
     try:
         yield
     finally:

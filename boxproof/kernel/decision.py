@@ -7,11 +7,12 @@ from itertools import chain
 from typing import Literal
 
 from ..terms import Op, Term
-from ..terms.tree import COMPARISONS, LIMITS, heads, is_op, is_statement, op, symbols
+from ..terms.tree import COMPARISONS, LIMITS, heads, is_op, is_statement, op, symbols, walk
 from .algebra.context import Context
 from .algebra.solver import TRUE
 from .budget import GiveUp, OutOfTime, seconds_left, time_limit
 from .definedness import conditions
+from .derivative import KINK
 from .explanation import Counterexample, coordinates, readable, sides
 from .model import Model, Schema
 from .points.evaluation import BITS, Evaluator
@@ -177,11 +178,15 @@ class _Attempt:
             return None
         context, missing = self.context, list[Term]()
         for condition in needed:
-            if not Prover(prover.patient).prove(context, condition):
-                # What the direct methods cannot show, and no point refutes, may still yield to the others.
-                if prover.patient or self.undefined_at(condition, missing) or not Prover().prove(context, condition):
-                    missing.append(condition)
+            # What the direct methods cannot show, and no point refutes, may still yield to the others.
+            if not Prover(prover.patient).prove(context, condition) and (
+                prover.patient or self.undefined_at(condition, missing) or not Prover().prove(context, condition)
+            ):
+                missing.append(condition)
             context = context.assuming(condition) if missing or not is_op(condition, *COMPARISONS) else context
+        kinked = any(is_op(part, "!=") and part.style == KINK for condition in missing for part in walk(condition))
+        if kinked and (not is_op(self.claim, "=") or heads(self.claim) & {"cases", "floor"}):
+            return None  # an equation extends by continuity to wherever the derivative exists, but f' > 0 does not
         if (self.problem.facts or missing) and not self.has_witness(missing):
             return self.without_witness() or Decision("unproved", "no point was found at which the hypotheses hold")
         method = ", ".join(prover.methods) or "hypothesis"
@@ -201,7 +206,7 @@ class _Attempt:
             return Decision("contradictory", "the hypotheses contradict each other")
         if self.context.assuming(*conditions(self.claim)).satisfy(TRUE).impossible:
             witness = self.search().witness()
-            where = witness and Counterexample(coordinates(witness))
+            where = Counterexample(coordinates(witness)) if witness else None
             return Decision("unproved", "undefined wherever the hypotheses hold", undefined_at=where)
         return None
 
@@ -221,4 +226,4 @@ class _Attempt:
         problem = self.problem._replace(claim=condition)
         search = Search(problem, (*problem.facts, *given), self.context.assuming(*given), self.calculus)
         point = search.counterexample(chain(search.grid(16), search.suggested(condition)))
-        return point and Counterexample(coordinates(point))
+        return Counterexample(coordinates(point)) if point else None

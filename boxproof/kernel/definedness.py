@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..terms import Num, Op, Term
-from ..terms.tree import BINDERS, INFINITY, INTEGERS, LIMITS, ONE, ZERO, add, conjunction, neg, op, symbols
+from ..terms.tree import BINDERS, INFINITY, INTEGERS, LIMITS, ONE, TWO, ZERO, add, conjunction, div, neg, op, symbols
 
 MINUS_INFINITY = neg(INFINITY)
 
@@ -101,7 +101,8 @@ def _own_conditions(term: Op) -> Iterator[Term]:
             if degree % 2 == 0:
                 yield op(">=", radicand, ZERO)
         case "root", (radicand, degree):
-            yield from (op(">", degree, ZERO), op(">=", radicand, ZERO))
+            yield op(">", degree, ZERO)
+            yield Op("or", (op(">=", radicand, ZERO), is_integer(div(add(degree, ONE), TWO))), "power")
         case "factorial", (argument,):
             yield from (is_integer(argument), op(">=", argument, ZERO))
         case "binom", (_, chosen):

@@ -27,9 +27,12 @@ from .budget import GiveUp, seconds_left
 from .definedness import conditions, is_integer
 
 # These keep a function continuous wherever it is defined.
-_CONTINUOUS = frozenset(
-    "add neg mul div pow root abs min max exp log sin cos arcsin arccos arctan Phi Phi_inverse Gamma".split()
-)
+_CONTINUOUS = frozenset({
+    "add", "neg", "mul", "div", "pow", "root", "abs", "min", "max", "exp", "log",
+    "sin", "cos", "arcsin", "arccos", "arctan", "Phi", "Phi_inverse", "Gamma",
+})  # fmt: skip
+KINK = "kink"
+"""The style of a proviso without which the derivative may still exist, as that of x|x| does at 0."""
 
 
 def derivative(term: Term, x: Term) -> Term:
@@ -72,9 +75,12 @@ def _smoothness(term: Term, x: Term) -> Iterator[Term]:
         case "pow", (base, exponent) if not (isinstance(exponent, Num) and not exponent.places):
             yield Op("or", (op(">", base, ZERO), is_integer(exponent)), "power")
         case (("root" | "abs"), (inside, *_)):
-            yield op("!=", inside, ZERO)
+            yield Op("!=", (inside, ZERO), KINK)
         case (("min" | "max"), (first, second)):
-            yield op("!=", first, second)
+            yield Op("!=", (first, second), KINK)
+        case "provided", (_, *provisos):  # an inner derivative, in another variable, allows the ends of its domain
+            closed = (proviso for proviso in provisos if is_op(proviso, "<=", ">=") and x in symbols(proviso))
+            yield from (op("!=", *proviso.args) for proviso in closed)
 
 
 def _slope(term: Term, x: Term) -> Term:
@@ -103,7 +109,7 @@ def _slope(term: Term, x: Term) -> Term:
         case "pow", (u, v) if x in symbols(v):
             return mul(term, _slope(mul(v, op("log", u)), x))
         case "pow", (u, Num(n, 0)):
-            return mul(Num(n), power(u, Num(n - 1)), _slope(u, x)) if n else ZERO
+            return mul(Num(n), power(u, Num(max(n - 1, 0))), _slope(u, x))
         case "pow", (u, v):
             return mul(v, power(u, sub(v, ONE)), _slope(u, x))
         case "root", (u, degree) if x not in symbols(degree):

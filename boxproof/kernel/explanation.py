@@ -70,7 +70,7 @@ def _decimal(value: Value) -> str:
     low, high = Evaluator().arithmetic.enclose(value)
     if libmp.finf in (low, high) or libmp.fninf in (low, high) or abs(low[2]) > 10**15:
         return "too large or too small to write"
-    return "about " + libmp.to_str(low, 10)
+    return f"about {libmp.to_str(low, 10)}"
 
 
 def _shown(value: Term) -> str:

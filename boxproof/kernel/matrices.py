@@ -17,7 +17,7 @@ Word = tuple[Letter, ...]
 Expansion = list[tuple[Term, Word]]
 
 _TRACE = Sym(r"\mathrm{tr}")
-# Their value is a number, whatever their arguments are. With a matrix in it, exp or log has a 1 × 1 one.
+# Their value is a number if their argument is one.
 _SCALAR_VALUED = ("exp", "log", "root", "Gamma", "abs")
 
 
@@ -37,6 +37,10 @@ class _Expander:
     def has_matrix(self, term: Term) -> bool:
         return any(part in self.matrices for part in walk(term))
 
+    def is_number(self, term: Term) -> bool:
+        """x^T ... y is taken to be 1 × 1 where it stands in a denominator, an exponent or a function."""
+        return all(not word or (word[0][1] and not word[-1][1]) for _, word in self.expand(term))
+
     def flattened(self, term: Term) -> Term:
         return add(*(mul(scalar, _unknown(word)) if word else scalar for scalar, word in self.expand(term)))
 
@@ -52,17 +56,17 @@ class _Expander:
                 return [(neg(scalar), word) for scalar, word in self.expand(inside)]
             case "mul", parts:
                 return self.product([self.expand(part) for part in parts])
-            case "div", (top, bottom):
+            case "div", (top, bottom) if self.is_number(bottom):
                 return [(div(scalar, self.flattened(bottom)), word) for scalar, word in self.expand(top)]
             case "transpose", (inside,):
                 return [
                     (scalar, tuple((m, not t, i) for m, t, i in reversed(word))) for scalar, word in self.expand(inside)
                 ]
-            case "pow", (inside, Num(times, 0)) if times <= 8:
+            case "pow", (inside, Num(times, 0)) if 0 < times <= 8:
                 return self.product([self.expand(inside)] * times)
             case "pow", (inside, Op("neg", (Num(1, 0),))):
                 return self.inverse(inside)
-            case "pow", (inside, exponent) if not any(word for _, word in self.expand(inside)):
+            case "pow", (inside, exponent) if self.is_number(exponent) and not any(w for _, w in self.expand(inside)):
                 return [(power(self.flattened(inside), self.flattened(exponent)), ())]
             case "call", (function, inside) if function == _TRACE:
                 return [
@@ -71,7 +75,7 @@ class _Expander:
                 ]
             case "abs", (inside,):  # a determinant, which shares no rule with the absolute value
                 return [(op("call", Sym(r"\mathrm{det}"), self.flattened(inside)), ())]
-            case head, parts if head in _SCALAR_VALUED:
+            case head, parts if head in _SCALAR_VALUED and all(map(self.is_number, parts)):
                 return [(op(head, *map(self.flattened, parts)), ())]
             case "sum", (body, index, *ends) if not self.has_matrix(add(*ends)) and "infinity" not in heads(*ends):
                 return [self.summed(scalar, word, index, ends) for scalar, word in self.expand(body)]

@@ -21,6 +21,12 @@ class Schema(NamedTuple):
     statement: Term
     letters: frozenset[Term]
 
+    @property
+    def binds_each_element(self) -> bool:
+        """Whether `instances` finds all that is said of an element. It misses a_{i+1} > 0, and a_i < b_j."""
+        elements = (part for part in walk(self.statement) if is_op(part, "call") and self.letters & set(walk(part)))
+        return all(self.letters <= set(row(element)) for element in elements)
+
     def instances(self, element: Op) -> Iterator[Term]:
         for part in dict.fromkeys(walk(self.statement)):
             if is_op(part, "call") and part.args[0] == element.args[0] and len(part.args) == len(element.args):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import InitVar, dataclass
 
 from ..terms import Sym, Term, latex
-from ..terms.tree import is_op, op, substitute, symbols
+from ..terms.tree import MOMENTS, heads, is_op, op, substitute, symbols, walk
 from .algebra.context import Context
 from .budget import GiveUp, OutOfTime, time_limit
 from .decision import SECONDS, Decision, decide
@@ -38,7 +38,7 @@ def prove(
     """A theorem, or the reason that there is none. It inherits the hypotheses of the theorems that it uses."""
     lemmas = tuple(using)
     assumed = tuple(dict.fromkeys((*hypotheses, *(h for lemma in lemmas for h in lemma.hypotheses))))
-    known = [lemma.statement for lemma in lemmas if not is_op(lemma.statement, "sim")]
+    known = [lemma.statement for lemma in lemmas if _keeps_its_meaning(lemma, assumed)]
     decision = decide(statement, assumed, seconds, "quick proof")
     if decision.verdict != "proved":
         decision = decide(statement, (*assumed, *known), min(seconds, HOPEFUL_SECONDS), "proof")
@@ -48,6 +48,20 @@ def prove(
         return decision
     axioms = decision.axioms.union(*(lemma.axioms for lemma in lemmas))
     return Theorem(statement, assumed, axioms, decision.method, lemmas, _SEAL)
+
+
+def _keeps_its_meaning(lemma: Theorem, hypotheses: tuple[Term, ...]) -> bool:
+    """More hypotheses can make a constant of the lemma random, or a function of a derivative's variable."""
+    if is_op(lemma.statement, "sim"):
+        return False
+    if not heads(lemma.statement) & {*MOMENTS, "Pr", "diff"}:
+        return True
+    try:
+        before, after = (prepare(lemma.statement, given) for given in (lemma.hypotheses, hypotheses))
+    except GiveUp:
+        return False
+    parts = set(walk(before.claim))
+    return before.claim == after.claim and parts & before.model.random == parts & after.model.random
 
 
 def computed(term: Term, hypotheses: Sequence[Term], seconds: float = SECONDS) -> Term | None:

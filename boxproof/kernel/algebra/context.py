@@ -7,10 +7,7 @@ term's conditions before they pass it in.
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable
-from fractions import Fraction
-from itertools import product as combinations
-from math import lcm, prod
+from collections.abc import Callable
 from typing import TypeVar
 
 from ...terms import Num, Op, Sym, Term
@@ -19,15 +16,16 @@ from ..budget import GiveUp
 from ..definedness import conditions, scope
 from ..model import Model, Schema
 from . import lemmas
+from .integers import Integers
 from .polynomial import Atom, Poly, unknown
-from .solver import FALSE, SIGNS, TRUE, Answer, Formula, compare, connect, proposition, solve
+from .solver import FALSE, TRUE, Answer, Formula, compare, connect, connected, proposition, solve
 
 SIGN_SECONDS = 0.25
 FRESH = "§"
 
 Rule = Callable[["Context", Op], Poly]
 RULES: dict[str, Rule] = {}
-TESTS: dict[str, Callable[["Context", Op], Formula]] = {}
+TESTS: dict[str, Callable[[Context, Op], Formula]] = {}
 _Registered = TypeVar("_Registered")
 
 _CONNECTIVES = {"and": "and", "or": "or", "not": "not", "implies": "=>", "iff": "="}
@@ -54,7 +52,7 @@ class Context:
         self.depth = 0
         self.facts: dict[Term, None] = {}
         self.formulas: dict[Formula, None] = {}
-        self.integers: set[Atom] = set()
+        self.integers = Integers()
         self.solved: dict[Atom, Term] = {}
         self.unsettled: dict[Term, None] = {}
         """Facts that may simplify once more is known."""
@@ -126,7 +124,9 @@ class Context:
             formula = self.formula(fact)
             self.formulas[formula] = None
             if any(
-                inner.split and inner.kind != "abs" for atom in formula.atoms for inner in Poly.of(atom).nested_atoms()
+                inner.question and inner.kind != "abs"
+                for atom in formula.atoms
+                for inner in Poly.of(atom).nested_atoms()
             ):
                 self.unsettled[fact] = None
             eliminated = self._eliminate(self.normal(sub(*fact.args))) if fact.head == "=" else None
@@ -171,8 +171,9 @@ class Context:
             self._busy.add("instantiating")
             try:
                 for instance in (found for schema in self.schemas for found in schema.instances(element)):
-                    for fact in (*conditions(instance), *conjuncts(instance)):
-                        self._learn(fact)
+                    if self.entails(*conditions(instance)):  # a_i > 1/i says nothing of a_0
+                        for fact in conjuncts(instance):
+                            self._learn(fact)
             finally:
                 self._busy.discard("instantiating")
 
@@ -204,12 +205,12 @@ class Context:
         finally:
             self._busy.discard(atom)
 
-    def atom(self, kind: str, *args: Poly, split: Term | None = None) -> Poly:
+    def atom(self, kind: str, *args: Poly, question: Term | None = None) -> Poly:
         """The function `kind` of these arguments."""
-        return self.opaque(op(kind, *(argument.term for argument in args)), *args, split=split, kind=kind)
+        return self.opaque(op(kind, *(argument.term for argument in args)), *args, question=question, kind=kind)
 
-    def opaque(self, term: Op, *args: Poly, split: Term | None = None, kind: str = "opaque") -> Poly:
-        return self.value(Atom(kind, term, args, split))
+    def opaque(self, term: Op, *args: Poly, question: Term | None = None, kind: str = "opaque") -> Poly:
+        return self.value(Atom(kind, term, args, question))
 
     def at(self, value: Poly, variable: Sym, point: Poly) -> Poly:
         """A normal form from inside a binder, at a point of that binder's range."""
@@ -223,10 +224,10 @@ class Context:
         if statement.head in _CONNECTIVES:
             return connect(_CONNECTIVES[statement.head], *map(self.formula, statement.args))
         if statement.head in COMPARISONS:
-            return self.comparison(self.normal(sub(*statement.args)), statement.head)
+            return self.integers.comparison(self.normal(sub(*statement.args)), statement.head)
         if statement.head == "in" and statement.args[1] == INTEGERS:
             value = self.normal(statement.args[0])
-            if self._is_plainly_integer(value):
+            if self.integers.include(value):
                 return TRUE
             return proposition(Atom("integer", value.term, (value,))) if value.atoms else FALSE
         if statement in self.facts and statement.head != "untied":
@@ -235,17 +236,6 @@ class Context:
             return TESTS[statement.head](self, statement)
         raise GiveUp(f"no rule applies to {statement.head}")
 
-    def comparison(self, value: Poly, relation: str) -> Formula:
-        """value ⋈ 0. Over the integers, n > 0 is passed on as n ≥ 1."""
-        offset = value.terms.get((), 0)
-        scale = lcm(*(coefficient.denominator for monomial, coefficient in value.terms.items() if monomial))
-        whole, bound = (value - offset) * scale, -offset * scale
-        if not value.atoms or not self._is_plainly_integer(whole):
-            return compare(value, relation)
-        parts = {-1: compare(whole - (-(-bound // 1) - 1), "<="), 1: compare(whole - (bound // 1 + 1), ">=")}
-        parts[0] = compare(value, "=") if bound.denominator == 1 else FALSE
-        return connect("or", *(parts[sign] for sign in sorted(SIGNS[relation])))
-
     def holds(self, value: Poly, relation: str) -> bool:
         """Whether value ⋈ 0 is certain. False only means that it could not be shown."""
         if value.constant is not None:
@@ -253,7 +243,7 @@ class Context:
         key = (value, relation)
         if key not in self._holds:
             opposite = NEGATED[relation]
-            self._holds[key] = self.satisfy(self.comparison(value, opposite)).impossible
+            self._holds[key] = self.satisfy(self.integers.comparison(value, opposite)).impossible
         return self._holds[key]
 
     def entails(self, *statements: Term) -> bool:
@@ -275,41 +265,17 @@ class Context:
         """Ask z3 whether the goals can hold here. With `whole`, it is told which atoms are integers."""
         if FALSE in goals:
             return Answer(impossible=True)
-        formulas = [*goals, *(self.formulas if model or goals == (TRUE,) else _connected(goals, self.formulas))]
+        formulas = [*goals, *(self.formulas if model or goals == (TRUE,) else connected(goals, self.formulas))]
         formulas += lemmas.about({atom for formula in formulas for atom in formula.atoms})
         atoms = {atom for formula in formulas for atom in formula.atoms}
-        integers = {atom for atom in atoms if self._is_integer_atom(atom)} if whole else set()
+        integers = {atom for atom in atoms if self.integers.include_atom(atom)} if whole else set()
         return solve(formulas, seconds, integers, (lambda atom: atom.kind == "variable") if model else None)
 
     def is_integer(self, value: Poly) -> bool:
-        if self._is_plainly_integer(value):
+        if self.integers.include(value):
             return True
         stated = any(atom.kind == "integer" for formula in self.formulas for atom in formula.atoms)
         return stated and self.entails(op("in", value.term, INTEGERS))
-
-    def _is_plainly_integer(self, value: Poly) -> bool:
-        powers = (pair for monomial in value.terms for pair in monomial)
-        if not all(
-            exponent > 0 and exponent.denominator == 1 and self._is_integer_atom(atom) for atom, exponent in powers
-        ):
-            return False
-        # A polynomial over the denominator d repeats modulo 1 with period d, so n(n+1)/2 takes two trials.
-        period = lcm(*(coefficient.denominator for coefficient in value.terms.values()))
-        if period == 1 or period ** max(len(value.atoms), 1) > 200:
-            return period == 1
-        points = (
-            dict(zip(value.atoms, point, strict=True)) for point in combinations(range(period), repeat=len(value.atoms))
-        )
-        return all(_value_at(value, point).denominator == 1 for point in points)
-
-    def _is_integer_atom(self, atom: Atom) -> bool:
-        if atom in self.integers or atom.kind in ("floor", "parity", "delta"):
-            return True
-        return atom.kind in ("abs", "gamma") and self._is_plainly_integer(atom.args[0])
-
-
-def _value_at(value: Poly, point: dict[Atom, int]) -> Fraction:
-    return sum((c * prod(point[a] ** int(e) for a, e in monomial) for monomial, c in value.terms.items()), Fraction(0))
 
 
 def _holds_inside(outer: Atom, inner: Atom) -> bool:
@@ -325,15 +291,3 @@ def _simplest_first(fact: Term) -> int:
     if is_op(fact, "in"):
         return 0
     return 1 if is_op(fact, *COMPARISONS) and not any(isinstance(side, Op) for side in fact.args) else 2
-
-
-def _connected(goals: Iterable[Formula], facts: Iterable[Formula]) -> list[Formula]:
-    """The facts that share symbols with the goals, directly or through other facts."""
-    reached = {symbol for goal in goals for atom in goal.atoms for symbol in atom.symbols}
-    pending = {fact: {symbol for atom in fact.atoms for symbol in atom.symbols} for fact in facts}
-    found = []
-    while touching := [fact for fact, mentioned in pending.items() if not mentioned or mentioned & reached]:
-        for fact in touching:
-            reached |= pending.pop(fact)
-        found += touching
-    return found

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import lcm
 
 from ..budget import interruptible
-from .polynomial import NOTHING, Atom, Poly, Rational, from_powers, product, total
+from .polynomial import NOTHING, Atom, Poly, Rational, absolute, from_powers, product, total
 
 MAX_TERMS_TO_FACTOR = 60
 MAX_DEGREE_TO_FACTOR = 24
@@ -27,7 +27,7 @@ def factored(value: Poly) -> tuple[Rational, dict[Poly, Rational]]:
         inner: dict[Poly, Rational] = {piece: 1}
         if (atom := piece.atom) and atom.kind in ("base", "abs") and atom.args[0].constant is None:
             scale, inner = factored(atom.args[0])
-            inner = {**inner, Poly.of(abs(scale)): 1}
+            inner = {**inner, Poly.of(absolute(scale)): 1}
         elif atom and atom.kind == "base":
             inner = {atom.args[0]: 1}
         for factor, times in inner.items():

@@ -32,17 +32,17 @@ class Atom(str):
     args: tuple[Poly, ...]
     term: Term
     symbols: frozenset[Term]
-    split: Term | None
+    question: Term | None
     """A statement such that the atom could be simplified if it were known to be true, or false."""
     reduction: tuple[int, Poly] | None = None
     """(q, P) if this atom to the power q is P."""
 
-    def __new__(cls, kind: str, term: Term, args: tuple[Poly, ...] = (), split: Term | None = None) -> Atom:
+    def __new__(cls, kind: str, term: Term, args: tuple[Poly, ...] = (), question: Term | None = None) -> Atom:
         # Lemmas are cached by atom, so all that they depend on is part of its identity.
         unwritten = tuple(tuple(sorted(a.terms.items())) for a in args) if kind in ("opaque", "Pr", "statement") else ()
-        digest, mentioned = _identity(kind, term, unwritten, split)
+        digest, mentioned = _identity(kind, term, unwritten, question)
         atom = super().__new__(cls, digest)
-        atom.kind, atom.term, atom.args, atom.split, atom.symbols = kind, term, args, split, mentioned
+        atom.kind, atom.term, atom.args, atom.question, atom.symbols = kind, term, args, question, mentioned
         return atom
 
 
@@ -242,6 +242,11 @@ def from_powers(powers: Iterable[tuple[Atom, Rational]]) -> Poly:
         if exponent:
             kept.append((atom, exponent))
     return product((Poly({tuple(kept): 1}), *expansions))
+
+
+def absolute(value: Rational) -> Rational:
+    """`abs`, which type checkers cannot follow through a union."""
+    return -value if value < 0 else value
 
 
 def falling(value: Poly, count: int) -> Poly:

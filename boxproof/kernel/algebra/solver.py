@@ -90,6 +90,18 @@ def _numeral(value: Rational) -> str:
     return f"(- {size})" if value < 0 else size
 
 
+def connected(goals: Iterable[Formula], facts: Iterable[Formula]) -> list[Formula]:
+    """The facts that share symbols with the goals, directly or through other facts."""
+    reached = {symbol for goal in goals for atom in goal.atoms for symbol in atom.symbols}
+    pending = {fact: {symbol for atom in fact.atoms for symbol in atom.symbols} for fact in facts}
+    found = []
+    while touching := [fact for fact, mentioned in pending.items() if not mentioned or mentioned & reached]:
+        for fact in touching:
+            reached |= pending.pop(fact)
+        found += touching
+    return found
+
+
 class Answer(NamedTuple):
     impossible: bool
     model: dict[Atom, Fraction] | None = None

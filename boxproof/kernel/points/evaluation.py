@@ -135,7 +135,7 @@ class Evaluator:
     def binomial(self, n: Value, k: int) -> Value:
         a = self.arithmetic
         if isinstance(n, Fraction) and n.denominator == 1 and n >= 0:
-            if min(k, n - k) * n.numerator.bit_length() < 40_000:
+            if min(k, n.numerator - k) * n.numerator.bit_length() < 40_000:
                 return Fraction(comb(n.numerator, k))
             return a.divide(a.gamma(n + 1), a.multiply(a.gamma(Fraction(k + 1)), a.gamma(n - k + 1)))
         if k > 200:

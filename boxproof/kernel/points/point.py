@@ -17,7 +17,7 @@ from .intervals import Undefined, Unknown, Value
 
 MAX_SOURCES = 5
 OUTCOMES = 3
-_ENTRIES = tuple(map(Fraction, (1, 2, 3, 0, -1, "1/2", "1/4", "3/4", 5, -2)))
+_ENTRIES = tuple(map(Fraction, ("1", "2", "3", "0", "-1", "1/2", "1/4", "3/4", "5", "-2")))
 _Result = TypeVar("_Result")
 
 Calculus = Callable[[Op], Term | bool | None]

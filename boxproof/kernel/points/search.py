@@ -32,7 +32,8 @@ from .intervals import Undefined, Unknown
 from .point import Calculus, Point
 
 # "Simpler" means earlier in this list: a reader checks 0, 1 and 2 by eye, and halves with little more work.
-_SIMPLE = tuple(map(Fraction, "1 2 0 -1 1/2 3 1/4 3/4 -2 4 1/3 2/3 -1/2 3/2 5 1/10 9/10 6 7 10 -3 1/20 19/20".split()))
+_ORDER = "1 2 0 -1 1/2 3 1/4 3/4 -2 4 1/3 2/3 -1/2 3/2 5 1/10 9/10 6 7 10 -3 1/20 19/20"
+_SIMPLE = tuple(map(Fraction, _ORDER.split()))
 _EXTREME = tuple(
     value
     for size in (20, 100, 1000, 2500, 10**5, 10**6, 10**9, 10**20, 10**40, 10**100)
@@ -123,11 +124,13 @@ class Search:
     def suggested(self, goal: Term | None = None, seconds: float = 0.25) -> Iterator[Proposal]:
         """z3's models of the facts and the denied goal. To z3 a function is only an unknown, so they may be wrong."""
         try:
-            goals = [self.context.denial(goal)] if goal else []
+            # Contexts are shared and remember what they normalise, so it must be defined in them.
+            context = self.context.assuming(*conditions(goal)) if goal else self.context
+            goals = [context.denial(goal)] if goal else []
         except GiveUp:
             return
-        for whole in (False, True)[: 1 + bool(self.context.integers)]:
-            model = self.context.satisfy(*goals, seconds=seconds, whole=whole, model=True).model
+        for whole in (False, True)[: 1 + bool(context.integers)]:
+            model = context.satisfy(*goals, seconds=seconds, whole=whole, model=True).model
             if model is not None:
                 found = {atom.term: number(value) for atom, value in model.items()}
                 for seed in range(2):

@@ -10,7 +10,7 @@ from ...terms import Op, Term
 from ...terms.tree import ZERO, conjuncts, op
 from ..algebra.context import Context, rule, test
 from ..algebra.polynomial import Atom, Poly, product, total
-from ..algebra.solver import TRUE, Formula, proposition
+from ..algebra.solver import TRUE, Formula, connect, proposition
 from ..definedness import guards
 from .powers import magnitude
 
@@ -92,7 +92,7 @@ def cases(context: Context, term: Op) -> Poly:
             return context.normal(value)
     open_questions = (part for when in term.args[1::2] if when != op("otherwise") for part in conjuncts(when))
     split = next((q for q in open_questions if not context.entails(q) and not context.entails(op("not", q))), None)
-    return context.opaque(term, split=split)
+    return context.opaque(term, question=split)
 
 
 def undecided(statement: Op, *values: Poly) -> Formula:
@@ -119,7 +119,8 @@ def untied(context: Context, statement: Op) -> Formula:
 
 @test("maybe_zero")
 def natural_in_every_convention(context: Context, statement: Op) -> Formula:
-    return context.formula(op("!=", statement.args[0], ZERO))
+    """Whether 0 is a natural number is left open, in a hypothesis as in a goal."""
+    return connect("or", context.formula(op("!=", statement.args[0], ZERO)), undecided(op("maybe_zero", ZERO)))
 
 
 @test("finite", "invertible")

@@ -41,7 +41,7 @@ def gamma(context: Context, value: Poly) -> Poly:
     if value.constant == Fraction(1, 2):
         return factor * magnitude(context, context.normal(PI), Fraction(1, 2))
     stuck = sign_question(value - 1, ">") if offset > 1 else None
-    return factor * context.opaque(op("Gamma", value.term), value, kind="gamma", split=stuck)
+    return factor * context.opaque(op("Gamma", value.term), value, kind="gamma", question=stuck)
 
 
 @rule("binom")
@@ -54,4 +54,4 @@ def binomial(context: Context, term: Op) -> Poly:
         return gamma(context, n + 1) / gamma(context, k + 1) / gamma(context, n - k + 1)
     if context.is_integer(n) and context.holds(n, ">=") and context.holds(k - n, ">"):
         return NOTHING
-    return context.atom("binom", n, k, split=sign_question(n - k + 1, ">"))
+    return context.atom("binom", n, k, question=sign_question(n - k + 1, ">"))

@@ -21,7 +21,7 @@ from ..budget import GiveUp
 from ..definedness import MINUS_INFINITY
 from ..derivative import continuity, derivative
 from ..model import name
-from ..problem import bind
+from ..preparation.binding import bind
 from ..proposals import antiderivative
 from .arithmetic import undecided
 from .gamma import gamma
@@ -75,7 +75,7 @@ def integral(context: Context, term: Op) -> Poly:
             return -context.normal(op("integral", body, variable, high, low))
         if context.entails(op("=", low, high)):
             return NOTHING
-        return context.opaque(term, split=first_open_question(context, op("=", low, high), op("<", low, high)))
+        return context.opaque(term, question=first_open_question(context, op("=", low, high), op("<", low, high)))
     inside, t, integrand = context.entering(term)
     value, span = inside.normal(integrand), Span(inside, t, low, high)
     for point in (cut.term for cut in cuts(inside, value, t)):
@@ -85,12 +85,12 @@ def integral(context: Context, term: Op) -> Poly:
             )
         finite = [end for end in (low, high) if end not in (INFINITY, MINUS_INFINITY)]
         if question := first_open_question(context, *(op(sign, end, point) for end in finite for sign in "<>")):
-            return context.opaque(term, split=question)
+            return context.opaque(term, question=question)
     try:
         pieces = divided_out(value).in_terms_of(t).items()
         return total(coefficient * _piece(context, core, span) for core, coefficient in pieces)
     except Stuck as stuck:
-        return context.opaque(term, value, split=stuck.question)
+        return context.opaque(term, value, question=stuck.question)
 
 
 def _precedes(context: Context, low: Term, high: Term) -> bool:
@@ -193,7 +193,7 @@ class _Shape(NamedTuple):
             for order, rate, other in ((1, c, d), (2, d, c)):
                 if other.is_zero and context.holds(rate, "<"):
                     return gamma(context, (a + 1) / order) * power(context, -rate, -(a + 1) / order) * sign / order
-        if ends == [MINUS_INFINITY, INFINITY] and b.is_zero and 0 <= (n := _degree(a)) and context.holds(d, "<"):
+        if ends == [MINUS_INFINITY, INFINITY] and b.is_zero and (n := _degree(a)) >= 0 and context.holds(d, "<"):
             variance = -d.inverse / 2
             mean = c * variance
             moment = total(

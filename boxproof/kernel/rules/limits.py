@@ -10,7 +10,7 @@ from functools import reduce
 from math import factorial
 
 from ...terms import Num, Op, Term
-from ...terms.tree import INFINITY, LIMITS, ONE, PI, TWO, ZERO, add, div, heads, mul, neg, op, sub, substitute, symbols
+from ...terms.tree import INFINITY, LIMITS, PI, TWO, ZERO, add, div, heads, mul, neg, op, sub, substitute, symbols
 from ..algebra.context import Context, rule, test
 from ..algebra.polynomial import UNIT, Poly
 from ..algebra.solver import TRUE, Formula
@@ -29,7 +29,7 @@ def limit(context: Context, term: Op) -> Poly:
     try:
         values = [_limit_from(context, term, side) for side in _sides(term)]
     except Undecided as stuck:
-        return context.opaque(term, split=stuck.question)
+        return context.opaque(term, question=stuck.question)
     except GiveUp:
         return context.opaque(term)
     finite = [value for value in values if isinstance(value, Poly)]
@@ -96,7 +96,7 @@ class _Reader:
             case "root", (radicand, degree) if self.variable not in symbols(degree) and self.context.entails(
                 op(">", degree, ZERO)
             ):
-                return self.power(radicand, div(ONE, degree))
+                return self.expand(op("exp", div(op("log", radicand), degree)))
             case "exp", (inside,):
                 return algebra.exp(self.expand(inside))
             case "log", (inside,):

@@ -6,13 +6,12 @@ whose sign the context proves. A power with a symbolic exponent is exp(e log b) 
 """
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from ...terms import Num, Op, Term
 from ...terms.tree import ZERO, op
 from ..algebra.context import Context, rule
 from ..algebra.factoring import divided_out, factored, prime_factors
-from ..algebra.polynomial import NOTHING, UNIT, Atom, Poly, Rational, base, from_powers, product, total
+from ..algebra.polynomial import NOTHING, UNIT, Atom, Poly, Rational, absolute, base, from_powers, product, total
 from ..budget import GiveUp
 
 Factors = Sequence[tuple[Poly, int]]
@@ -28,12 +27,13 @@ def power_rule(context: Context, term: Op) -> Poly:
 def root_rule(context: Context, term: Op) -> Poly:
     radicand, degree = map(context.normal, term.args)
     whole = degree.integer
-    if whole is None or whole % 2 == 0 or context.holds(radicand, ">="):
+    if (whole is not None and whole % 2 == 0) or context.holds(radicand, ">="):
         return power(context, radicand, degree.inverse, _written_factors(context, term.args[0]))
     if context.holds(radicand, "<="):
-        return -magnitude(context, radicand, Fraction(1, whole))
+        return -power(context, -radicand, degree.inverse)
+    kind = "odd_root" if whole else "root"
     return context.opaque(
-        op("root", radicand.term, degree.term), radicand, degree, kind="odd_root", split=sign_question(radicand)
+        op("root", radicand.term, degree.term), radicand, degree, kind=kind, question=sign_question(radicand)
     )
 
 
@@ -64,7 +64,7 @@ def _irreducibles(value: Poly, known: Factors) -> dict[Poly, Rational]:
     found: dict[Poly, Rational] = {}
     for piece, times in known or [(value, 1)]:
         coefficient, factors = factored(piece)
-        for factor, exponent in ((Poly.of(abs(coefficient)), 1), *factors.items()):
+        for factor, exponent in ((Poly.of(absolute(coefficient)), 1), *factors.items()):
             found[factor] = found.get(factor, 0) + exponent * times
     return found
 
@@ -90,20 +90,24 @@ def power(context: Context, value: Poly, exponent: Poly, known: Factors = ()) ->
         return _parity(context, exponent) * exp(context, exponent * log(context, value, known))
     if context.holds(value, "="):
         return delta(context, exponent)
-    return context.atom("pow", value, exponent, split=sign_question(value, ">" if context.holds(value, "!=") else "="))
+    return context.atom(
+        "pow", value, exponent, question=sign_question(value, ">" if context.holds(value, "!=") else "=")
+    )
 
 
 def delta(context: Context, value: Poly) -> Poly:
     """1 where the value is zero, and 0 elsewhere."""
     if context.holds(value, "!="):
         return NOTHING
-    return UNIT if context.holds(value, "=") else context.atom("delta", value, split=sign_question(value, "="))
+    return UNIT if context.holds(value, "=") else context.atom("delta", value, question=sign_question(value, "="))
 
 
 def _parity(context: Context, whole: Poly) -> Poly:
     """(-1)^whole, where the exponent is known to be an integer."""
     if context.is_integer(whole / 2):
         return UNIT
+    if context.is_integer((whole + 1) / 2):
+        return -UNIT
     parts = [(Poly({monomial: 1}), coefficient) for monomial, coefficient in whole.terms.items()]
     if not all(coefficient.denominator == 1 and context.is_integer(part) for part, coefficient in parts):
         parts = [(whole, 1)]
@@ -126,7 +130,8 @@ def magnitude(context: Context, value: Poly, exponent: Rational, known: Factors 
     factors = _irreducibles(value, known)
     unsigned = [f for f, times in factors.items() if times % 2 == 1 and _signed(context, f) is None]
     if len(unsigned) > 1 and _signed(context, together := product(unsigned)) is not None:
-        factors = {f: times - (f in unsigned) for f, times in factors.items()} | {together: 1}
+        factors = {f: times - (f in unsigned) for f, times in factors.items()}
+        factors[together] = factors.get(together, 0) + 1
     return product(_factor_power(context, factor, times * exponent) for factor, times in factors.items())
 
 
@@ -166,7 +171,9 @@ def log(context: Context, value: Poly, known: Factors = ()) -> Poly:
 
 def _factor_log(context: Context, factor: Poly) -> Poly:
     if (value := factor.constant) is not None:
-        return total(context.atom("log", Poly.of(prime)) * times for prime, times in prime_factors(abs(value)).items())
+        return total(
+            context.atom("log", Poly.of(prime)) * times for prime, times in prime_factors(absolute(value)).items()
+        )
     if (atom := factor.atom) and atom.kind in ("exp", "parity"):
         return atom.args[0] if atom.kind == "exp" else NOTHING
     return context.atom("log", _unsigned(context, factor))

@@ -51,7 +51,8 @@ def _multinomial_mass(context: Context, law: Law, event: Term) -> Term | None:
             return None
         cells[rest] = totals[counts] - total(cells[cell] for cell in inner)
     factors: list[Term] = []
-    trials, chance = law.trials, ONE
+    trials: Term = law.trials
+    chance: Term = ONE
     for cell, value in cells.items():
         p = add(*(p for count, p in zip(law.counts, law.chances, strict=True) if count in cell))
         factors += [op("binom", trials, value.term), power(p, value.term)]

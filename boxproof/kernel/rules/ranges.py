@@ -14,7 +14,7 @@ def root_in(value: Poly, variable: Sym) -> Poly | None:
 
 def cuts(inside: Context, body: Poly, variable: Sym) -> list[Poly]:
     """Points at which the body changes its form, as |x - c| does at c."""
-    questions = (atom.split for atom in body.nested_atoms() if atom.split and atom.kind != "delta")
+    questions = (atom.question for atom in body.nested_atoms() if atom.question and atom.kind != "delta")
     values = (inside.normal(sub(*q.args)) for q in questions if is_op(q, *COMPARISONS) and inside.can_ask(q))
     return [point for value in values if (point := root_in(value, variable)) is not None]
 

@@ -12,7 +12,7 @@ from ...terms import Op, Sym, Term
 from ...terms.tree import INFINITY, ONE, add, op, sub, substitute
 from ..algebra.context import Context
 from ..algebra.polynomial import NOTHING, UNIT, Monomial, Poly, falling, product, total, unknown
-from ..problem import bind
+from ..preparation.binding import bind
 from ..proposals import antidifference
 from .gamma import gamma
 from .powers import delta, exp, log, power, sign_question

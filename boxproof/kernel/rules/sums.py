@@ -13,7 +13,7 @@ from ..algebra.context import Context, rule
 from ..algebra.factoring import divided_out
 from ..algebra.polynomial import NOTHING, UNIT, Atom, Monomial, Poly, product, total, unknown
 from ..definedness import MINUS_INFINITY
-from ..problem import bind
+from ..preparation.binding import bind
 from .powers import exp, log, power, sign_question
 from .ranges import cuts, first_open_question, root_in
 from .summation import Range, Stuck, closed_form, telescoped
@@ -41,7 +41,7 @@ def over_range(context: Context, term: Op) -> Poly:
     if (summand - combine([])).is_zero:
         return combine([])
     if not (context.holds(count, ">") or (term.head == "sum" and _is_total(summand) and context.holds(count, ">="))):
-        return context.opaque(term, split=sign_question(count, ">"))
+        return context.opaque(term, question=sign_question(count, ">"))
     span = Range(k, low, high)
     try:
         if term.head == "prod":
@@ -52,7 +52,7 @@ def over_range(context: Context, term: Op) -> Poly:
             or _sum(context, summand, span)
         )
     except Stuck as stuck:
-        return context.opaque(term, summand, split=stuck.question)
+        return context.opaque(term, summand, question=stuck.question)
 
 
 def _is_total(value: Poly) -> bool:
@@ -134,9 +134,9 @@ def _unevaluated(context: Context, head: str, core: Poly, span: Range) -> Poly:
     """An atom. If the same sum has been met with ends a few steps away, it is that one plus those terms."""
     term = bind(head, core.term, span.k, span.low.term, INFINITY if span.high is None else span.high.term)
     for known in context.ranges:
-        if is_op(known.term, head) and known.term.args[:2] == term.args[:2] and known.term != term and span.high:
-            if (related := _shifted(context, known, core, span.k, span.low, span.high)) is not None:
-                return related
+        alike = is_op(known.term, head) and known.term.args[:2] == term.args[:2] and known.term != term
+        if alike and span.high and (related := _shifted(context, known, core, span.k, span.low, span.high)):
+            return related
     atom = Atom(head, term, (core, span.low, *([span.high] if span.high else [])))
     if span.high and atom not in context.ranges:
         context.ranges.append(atom)

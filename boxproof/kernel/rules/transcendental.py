@@ -16,7 +16,7 @@ from .powers import magnitude
 HALF = Fraction(1, 2)
 MAX_MULTIPLE = 12
 # The square of the sine at these multiples of π.
-_SQUARED_SINES = {
+_SQUARED_SINES: dict[Fraction, Rational] = {
     Fraction(0): 0,
     Fraction(1, 6): Fraction(1, 4),
     Fraction(1, 4): HALF,

@@ -9,6 +9,7 @@ from ...terms.tree import COMPARISONS, NEGATED, is_op, number, op, sub
 from ..algebra.context import Context
 from ..algebra.polynomial import Poly
 from ..algebra.solver import TRUE
+from ..definedness import conditions
 
 if TYPE_CHECKING:
     from .prover import Prover
@@ -40,9 +41,11 @@ def by_cases(prover: Prover, context: Context, goal: Op) -> bool | None:
         return None
     formulas = (context.formula(goal), *context.formulas)
     atoms = (inner for formula in formulas for atom in sorted(formula.atoms) for inner in Poly.of(atom).nested_atoms())
-    for question in dict.fromkeys(atom.split for atom in atoms if atom.split and context.can_ask(atom.split)):
+    for question in dict.fromkeys(atom.question for atom in atoms if atom.question and context.can_ask(atom.question)):
         if question in context.facts or negated(question) in context.facts or context.model.is_random(question):
             continue
+        if not context.entails(*conditions(question)):
+            continue  # it arose inside a binder, whose variable means something else here
         cases = [case(context, answer) for answer in (question, negated(question))]
         if None not in cases:
             return all(inside.satisfy(TRUE).impossible or prover.prove(inside, goal) for inside in cases if inside)

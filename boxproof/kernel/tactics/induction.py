@@ -61,7 +61,7 @@ def _step(prover: Prover, context: Context, goal: Op, n: Sym) -> bool:
     bounds = [
         fact for fact in earlier.values() if is_op(fact, *ORDERINGS) and heads(*fact.args) <= {"add", "neg", "mul"}
     ]
-    for bound in bounds:
+    for bound in (bound for bound in bounds if not context.model.is_random(bound)):  # no case is about one outcome
         first = case(context, negated(bound))
         if first and not prover.prove(first, goal):
             return False

@@ -54,7 +54,7 @@ def _from_some_anchor(prover: Prover, context: Context, gap: Poly, relation: str
 def _anchors(context: Context, x: Sym, function: Term) -> list[Term]:
     bounds = [side for fact in context.facts if is_op(fact, *ORDERINGS) and x in fact.args for side in fact.args]
     candidates = dict.fromkeys([ZERO, ONE, *symbols(function), *bounds, div(ONE, TWO)])
-    return [anchor for anchor in candidates if x not in symbols(anchor)]
+    return [anchor for anchor in candidates if x not in symbols(anchor) and not context.model.is_random(anchor)]
 
 
 def _from_anchor(prover: Prover, context: Context, function: Term, x: Sym, anchor: Term, relation: str) -> bool:

@@ -13,7 +13,7 @@ from ...terms import Op, Term
 from ...terms.tree import COMPARISONS, CONNECTIVES, INFINITY, ZERO, is_op, op, sub
 from ..algebra.context import Context
 from ..algebra.lemmas import graph
-from ..algebra.polynomial import Atom, Poly
+from ..algebra.polynomial import Atom, Poly, absolute
 from ..algebra.solver import Formula, compare, connect, same_sign
 from ..budget import GiveUp
 from ..definedness import MINUS_INFINITY
@@ -63,7 +63,7 @@ def _through_functions(context: Context, comparison: Op) -> Iterator[Formula]:
         ]
         if weights:
             unit = Fraction(gcd(*(w.numerator for w in weights)), lcm(*(w.denominator for w in weights)))
-            if max(abs(weight) for weight in weights) <= MAX_EXPONENT * unit:
+            if max(map(absolute, weights)) <= MAX_EXPONENT * unit:
                 yield same_sign(value, exp(context, value / unit) - 1)
 
 

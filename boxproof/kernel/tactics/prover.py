@@ -64,7 +64,8 @@ class Prover:
         if goal.head == "iff":
             return all(self.prove(context, op("implies", *pair)) for pair in (goal.args, goal.args[::-1]))
         tactics = {
-            "case analysis": by_cases, "enumeration": by_enumeration, "induction": by_induction, "monotonicity": by_monotonicity,
+            "case analysis": by_cases, "enumeration": by_enumeration,
+            "induction": by_induction, "monotonicity": by_monotonicity,
         }  # fmt: skip
         for method, tactic in tactics.items():
             self.active.append(method)

@@ -1,0 +1,1 @@
+"""The steps of `problem.prepare`. Each gives up where the author's meaning is in doubt."""
