@@ -1,5 +1,6 @@
 """Put a statement to the kernel, adding the assumptions that a note leaves unsaid only as they are needed."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -52,19 +53,25 @@ class Asker:
         self, link: Link, statement: Op, *given: Term, shown: Sequence[str] = (), commuting: bool = False
     ) -> Judgement:
         """Proved or conditional, under the fewest assumptions that the kernel needs."""
+        if any(map(_hides_its_variable, walk(statement))):
+            return Judgement("unproved", "a derivative is taken of something that does not show its variable")
         statement, identities = self.without_identities(statement)
         statement = _as_scalars(statement) if commuting else statement
         rungs = list(self._ladder(link, statement, given, commuting))
         is_small = sum(1 for _ in walk(statement)) < SMALL
-        tries: list[tuple[Assumption, kernel.Effort]] = [
-            (rung, "proof" if is_small else "quick proof") for rung in rungs
-        ]
-        for rung, effort in tries if is_small else [*tries, (rungs[-1], "proof")]:
+        first: kernel.Effort = "proof" if is_small else "quick proof"
+        tries = deque((rung, first) for rung in rungs)
+        if not is_small:
+            tries.append((rungs[-1], "proof"))
+        while tries:
+            rung, effort = tries.popleft()
             hypotheses = (*link.formula.hypotheses, *given, *rung.hypotheses)
             decision = kernel.decide(statement, hypotheses, self.seconds * SHARE_OF_TIME, effort)
             judgement = judgement_of(decision, *shown, *identities, *rung.shown)
             if judgement.is_established or (judgement.verdict == "refuted" and not symbols(statement)):
                 break
+            while decision.method.startswith("out of time") and len(tries) > 1:
+                tries.popleft()  # only the strongest assumptions are worth as much time again
         return judgement
 
     def in_general(self, link: Link, statement: Op, effort: kernel.Effort = "full") -> Judgement:
@@ -109,6 +116,14 @@ class Asker:
             yield positive.plus(op("independent", *dict.fromkeys(random)))
         if used & {"integral", "infinity"} and op("convergent") not in base.hypotheses and not refuting:
             yield positive.plus(op("convergent"), shown=convergent)
+
+
+def _hides_its_variable(term: Term) -> bool:
+    """In a note, d/dθ of L(θ̂) is a derivative at θ̂, and not that of a constant."""
+    if not is_op(term, "diff"):
+        return False
+    letters = symbols(term.args[0])
+    return bool(letters) and term.args[1] not in letters
 
 
 def _as_scalars(statement: Op) -> Op:

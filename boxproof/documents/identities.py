@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
+from ..latex.names import starts_name
 from ..terms import Op, Sym, Term, latex
 from ..terms.tree import MOMENTS, ZERO, heads, is_op, neg, op, plain, substitute, symbols, walk
 from . import cues
@@ -99,8 +100,8 @@ class Identities:
         defines = link.index == 0 and any(map(is_name, statement.args)) and not _is_rule_of_moments(statement)
         if may_be_complex or defines or self.reader.has_groups or cues.leans_on_prose(link.formula):
             return False
-        if Sym("d") in letters and any(t.text == "d" and t.gap == "thin" for side in link.sides for t in side):
-            return False  # a differential
+        if _has_increments(link, letters):
+            return False
         if heads(statement) & {"abs", "root"} and self._holds_for_negatives(link, statement):
             return False
         if self.reader.matrices(statement) and any(is_op(part, "abs", "call") for part in walk(statement)):
@@ -115,6 +116,13 @@ class Identities:
         negated: dict[Term, Term] = {letter: neg(letter) for letter in symbols(statement)}
         sides = (substitute(side, negated) for side in statement.args)
         return bool(self.asker.seems_true(link, op("=", *sides)))
+
+
+def _has_increments(link: Link, letters: list[Sym]) -> bool:
+    """dx and Δx are read as products, which they are not."""
+    pairs = (pair for side in link.sides for pair in pairwise(side))
+    marks = (mark for mark, letter in pairs if Sym(mark.text) in letters and starts_name(letter.text))
+    return any(mark.text == r"\Delta" or (mark.text, mark.gap) == ("d", "thin") for mark in marks)
 
 
 def _is_rule_of_moments(statement: Op) -> bool:

@@ -19,6 +19,7 @@ from .note import Link, Note
 
 _USUAL_FUNCTIONS = re.compile(r"[fghFP]'*|\\(?:mathrm|text|mathcal|mathbb)\{.*|\\(?:phi|varphi|psi|ell|zeta)")
 _MATRIX_WORDS = re.compile(r"\b(?:matrix|matrices|vectors?|operators?|quaternions?|tensors?)\b", re.IGNORECASE)
+_TRANSPOSED = re.compile(r"\\top|\\mathbf|[a-zA-Z}]\^(?:T|\{T\}) ?(?:[a-zA-Z]|\\[A-Z])|[A-Z]'[A-Z]")
 _GROUP_WORDS = re.compile(
     r"\b(?:dihedral|abelian|subgroups? of|symmetric group|group (?:element|operation|law|theory)|"
     r"permutations?|quaternions?|monoid|commutator|noncommutative)\b",
@@ -48,14 +49,15 @@ class Reader:
             for link in note.links
             if len(link.sides[0]) == 1 and re.search(r"3\.14|2\.7[12]|\\lim|\\sum", link.text)
         }
-        self.notation = Notation(variables=frozenset(alone - famous) & {"e", r"\pi"}, informal=True)
+        self.has_matrices = bool(_MATRIX_WORDS.search(note.text))
+        transposes = self.has_matrices or bool(_TRANSPOSED.search(note.text))
+        self.notation = Notation(frozenset(alone - famous) & {"e", r"\pi"}, informal=True, transposes=transposes)
         self.single_letters = {run[0].text for side in self.sides for run in _letter_runs(side) if len(run) == 1}
         self._parsed: dict[tuple[int, Notation], Side | LatexError] = {}
         self._readings: dict[Link, Reading | LatexError] = {}
         self.functions: set[Sym] = set()
         self.known_matrices: set[Term] = set()
         self.scalars: set[Term] = set()
-        self.has_matrices = bool(_MATRIX_WORDS.search(note.text))
         self.has_groups = bool(_GROUP_WORDS.search(note.text))
 
     def survey(self) -> Iterator[None]:

@@ -9,7 +9,7 @@ from ..terms import Num, Sym, Term, latex
 from ..terms.tree import BINDERS, ONE, heads, is_statement, mul, op, sub, substitute, symbols
 from . import names
 from .cursor import split
-from .tokens import LatexError, Token, source
+from .tokens import LatexError, Token, group_end, source
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -65,7 +65,8 @@ def _integral(parser: Parser) -> Term:
     parser.take()
     below, above = _scripts(parser)
     body, variable = _integrand(parser)
-    if parser.peek() == "^" or (parser.at_differential() and not parser.open_integrals):
+    is_measure = parser.peek() == "(" and not parser.gap()  # dF(x)
+    if is_measure or parser.peek() == "^" or (parser.at_differential() and not parser.open_integrals):
         parser.fail("this differential is not understood")
     if below and above:
         return op("integral", body, variable, parser.part(below), parser.part(above))
@@ -83,6 +84,12 @@ def _integrand(parser: Parser) -> tuple[Term, Sym]:
         parser.take()
         variable = _variable(parser, parser.group()[1:])
         factors.append(op("div", ONE, parser.part(parser.group())))
+    elif parser.peek() == "{" and parser.peek(group_end(parser.tokens, parser.position) - parser.position - 3) == "d":
+        inner = parser.inner(parser.group())  # {f(x) dx}
+        found = _integrand(inner)
+        if inner.peek():
+            inner.fail(f"unexpected {inner.peek()}")
+        return found
     elif parser.at_differential():
         parser.take()
         variable = names.name(parser)
@@ -111,6 +118,8 @@ def between_ends(parser: Parser, inside: Sequence[Token]) -> Term | None:
     variables = [letter for letter in candidates if letter in symbols(function)]
     if len(variables) != 1:
         parser.fail("it is not clear which variable these limits are for")
+    if any(variables[0] in symbols(*letter.sub) for letter in symbols(function)):
+        parser.fail("these limits are not understood")
     high, low = (parser.part(split(end, "=")[-1]) for end in (above, below))
     values = (
         op("limit", function, variables[0], end)

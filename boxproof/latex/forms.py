@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from string import digits
 from typing import TYPE_CHECKING
 
 from ..terms import Num, Op, Sym, Term
@@ -167,7 +168,8 @@ def _braces(parser: Parser) -> Term:
     if parser.peek() in ("^", "!") and is_product and inside[0].text not in _BRACKETS:
         parser.fail("braces round a product do not show in print: use brackets")
     following = parser.peek(parser.peek() == "{")
-    if (before.isdigit() and inside[0].text.isdigit()) or (inside[-1].text.isdigit() and following.isdigit()):
+    runs_on = (before.isdigit() and inside[0].text.isdigit()) or (inside[-1].text.isdigit() and following.isdigit())
+    if runs_on and len(split(inside, r"\choose", r"\over")) == 1:
         parser.fail("two numbers stand side by side")
     if isinstance(term, Sym) and parser.skip("_"):
         return Sym(term.name, term.sub + names.subscripts_of(parser, parser.group()))
@@ -179,6 +181,9 @@ def _named(parser: Parser) -> Term:
     notation = parser.notation
     if not name.sub and name.name in _CONSTANTS and name.name not in notation.variables:
         return _CONSTANTS[name.name]
+    is_numbered = parser.peek(-1) == name.name and parser.peek() in set(digits) and not parser.gap()
+    if notation.informal and is_numbered and not (parser.peek(1).isdigit() or parser.peek(1) in ("^", ".", "!")):
+        return Sym(name.name, (Num(int(parser.take())),))  # x1 is a name, though n2^n is a product
     if parser.peek() not in _BRACKETS:
         if name.name == r"\mathbb{E}":
             parser.fail("an expectation needs brackets")

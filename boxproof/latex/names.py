@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..terms import Num, Op, Sym, Term, latex
 from ..terms.tree import is_op
 from . import spelling
 from .cursor import split
+from .notation import Notation
 from .tokens import LatexError, Token, source
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _stem(parser: Parser) -> tuple[str, tuple[Term, ...]]:
         inside = parser.group()
         if text in (r"\mathbb", r"\mathcal", r"\mathbf") and all(token.text.isalnum() for token in inside):
             return f"{text}{{{source(inside)}}}", ()
-        if not letters(inside):
+        if not any(starts_name(token.text) for token in inside):
             parser.fail(f"{text} on a number is not understood")
         inner = parser.inner(inside)
         inner.limit(parser.depth)
@@ -109,7 +109,7 @@ def _is_mark(parser: Parser, stem: str, script: str) -> bool:
 def subscripts_of(parser: Parser, tokens: Sequence[Token]) -> tuple[Term, ...]:
     """Indices where the subscript reads as such: x_{ij} has two. Anything else is a label."""
     inner = parser.inner(tokens)
-    inner.notation = replace(parser.notation, variables=frozenset({"e", r"\pi"}), functions=frozenset(), informal=False)
+    inner.notation = Notation(frozenset({"e", r"\pi"}))
     inner.ambiguities, inner.applied, inner.parts = set(), {}, {}
     try:
         if _LABEL.fullmatch(text := source(tokens)) or text.count("_") > MAX_SUBSCRIPTS:

@@ -28,4 +28,6 @@ class Notation:
     differentials: tuple[Sym, ...] = ()
     """The variables of nearby integrals, one of which is meant in [F]_a^b."""
     informal: bool = False
-    """Read as notes are written: E(X), X^T, x^{(i)}, f(x; a), and a/bc for a/(bc)."""
+    """Read as notes are written: E(X), x^{(i)}, f(x; a), and a/bc for a/(bc)."""
+    transposes: bool = False
+    """X^T and (XY)' are transposes, and not a power and a derivative."""

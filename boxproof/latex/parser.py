@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ..terms import Num, Op, Sym, Term
-from ..terms.tree import add, conjunction, is_op, is_statement, mul, op, power
+from ..terms.tree import add, conjunction, heads, is_op, is_statement, mul, op, power
 from . import forms, names, spelling
 from .cursor import Cursor, nesting, split
 from .notation import MIXED_NUMBERS, SLASH_TAKES_ONE_FACTOR, Notation
@@ -223,13 +223,21 @@ class Parser(Cursor):
             sign, term = self.take(), self.quantity(term)
             if sign == "^":
                 term = self.raised(term, self.group())
-            elif sign == "'" and self.notation.informal:
+            elif sign == "'" and self.may_be_matrix(term):
                 term = op("transpose", term)
             elif sign == "'" or self.peek() == sign or (count and is_op(term, "percent")) or self.is_remainder():
                 self.fail(f"this use of {sign} is not understood")
             else:
                 term = op("factorial" if sign == "!" else "percent", term)
         return term
+
+    def may_be_matrix(self, term: Term) -> bool:
+        """Not so 2, e, x², sin x or 1 + r."""
+        if is_op(term, "add") and any(isinstance(part, Num) for part in term.args):
+            return False
+        is_square = is_op(term, "pow") and isinstance(term.args[1], Num)
+        is_scalar = isinstance(term, Num) or is_square or heads(term) & {"e", "exp", "log", "sin", "cos", "tan"}
+        return self.notation.transposes and not is_scalar
 
     def is_remainder(self) -> bool:
         """Whether the % that was just passed stands between two quantities, as in 10 % 3."""
@@ -241,7 +249,7 @@ class Parser(Cursor):
         if self.peek().isdigit() and not self.gap() and self.peek(-1).isdigit():
             self.fail("an exponent of several digits needs braces")
         text = source(exponent)
-        if text in _TRANSPOSES or (text == "T" and self.notation.informal and not isinstance(base, Num)):
+        if text in _TRANSPOSES or (text == "T" and self.may_be_matrix(base)):
             return op("transpose", base)
         return power(base, self.part(exponent))
 

@@ -39,7 +39,7 @@ def test_a_slip_is_refuted_on_its_line_and_its_correction_is_not(found, verdicts
         ("$$y = 2 + 2 = 2 + 3 = 4$$", ["given", "refuted", "unproved"]),
         ("$$2x + 1 < y$$ so $$2x < y - 1$$", ["given", "conditional"]),
         ("$$2x + 1 < y$$ so $$2x > y - 1$$", ["given", "refuted"]),
-        ("Take $z = 2$. $$y = (z^2 + 1)^2 = z^4 + 2z^2 + 1 = 4z^2 + 2z^2 + 1$$", ["given", "given", "proved", "refuted"]),
+        ("Take $z = 2$. $$y = (z^2 + 1)^2 = 4z^2 + 2z^2 + 1$$", ["given", "given", "refuted"]),
     ],
 )
 def test_rules(verdicts, text, expected):
@@ -50,6 +50,10 @@ def test_rules(verdicts, text, expected):
     "text",
     [
         "$X_{(n)} - X_n = 0$",
+        "$x(0) = x0$",
+        r"$\frac{d L(\hat\mu)}{d\mu} = 0$",
+        "$(a + b)^T = a^T + b^T$",
+        r"$\int_0^1 1\,dF(x) = x$",
         "$p_{01} - p_1 = 0$",
         "$1/2 + 1/2 = 1,5$",
         "$1 : 2 = 2 : 5$",

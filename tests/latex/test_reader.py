@@ -53,7 +53,8 @@ def test_tree(text, tree):
         ("a + b", r"\left(a + b\right)", r"\underbrace{a}_{n} + b", "a % a comment\n + b"),
         (r"\binom ab", r"{a \choose b}"),
         (r"\sin(2x)\cos(x)", r"\sin 2x \cos x"),
-        (r"\int_0^1 \frac1a x\,dx", r"\int_0^1 \frac{dx}{a} x"),
+        (r"\int_0^1 \frac1a x\,dx", r"\int_0^1 \frac{dx}{a} x", r"\int_0^1{\frac1a x\,dx}"),
+        (r"\binom42 \binom31", r"{4 \choose 2}{3 \choose 1}"),
     ],
 )
 def test_spellings_agree(spellings):
