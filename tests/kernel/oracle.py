@@ -186,6 +186,7 @@ class Oracle:
         for quarter in range(-12, 13):
             if min(low, high) + 1e-9 < quarter / 4 < max(low, high) - 1e-9:
                 self.at({t: Fraction(quarter, 4)}, self.value, body)
+        self.tolerance = max(self.tolerance, COARSE * 1000)  # quad's own estimate misses a kink
         if low == high:
             return real(Fraction(0))
         area, error, _, *trouble = quad(
@@ -193,7 +194,6 @@ class Oracle:
         )
         if trouble or error > 1e-7:
             raise Unclear
-        self.tolerance = max(self.tolerance, COARSE * 1000)  # quad's own estimate misses a kink
         return mp.mpf(area)
 
     def settled(self, sides):
@@ -258,7 +258,7 @@ class Oracle:
 
     def holds(self, statement):
         head, args = statement.head, statement.args
-        if head in ORDERS:
+        if head in ORDERS and not ENDS.keys() & set(args):
             return ORDERS[head](self.sign(*[self.value(side) for side in args]), 0)
         if head == "in" and is_op(args[1], "integers"):
             return self.is_whole(self.value(args[0]))

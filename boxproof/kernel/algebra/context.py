@@ -21,6 +21,7 @@ from .polynomial import Atom, Poly, unknown
 from .solver import FALSE, TRUE, Answer, Formula, compare, connect, connected, proposition, solve
 
 SIGN_SECONDS = 0.25
+MAX_CHILDREN = 128
 FRESH = "§"
 
 Rule = Callable[["Context", Op], Poly]
@@ -90,6 +91,8 @@ class Context:
                 child._learn(fact)
             for fact in list(self.unsettled):
                 child._learn(fact)
+            if len(self._children) >= MAX_CHILDREN:  # a root context lives as long as the process
+                del self._children[next(iter(self._children))]
             self._children[key] = child
         return self._children[key]
 
