@@ -1,10 +1,9 @@
 """A report -> one page that works offline."""
 
-import jinja2
-
 import boxproof
 from boxproof.files import MARK
 from boxproof.render.bundled_katex import katex_head
+from boxproof.render.templates import templates
 
 from . import wording
 from .cohort import Cohort
@@ -18,13 +17,7 @@ COLOURS = 6
 
 
 def as_page(report: Report, cohorts: list[Cohort]) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "web"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates(__package__, "web")
     shades = {
         name: f"shade{index % COLOURS}{' dashed' if index >= COLOURS else ''}"
         for index, name in enumerate(report.sections[0].models)
