@@ -25,7 +25,7 @@ _OTHER_ARITHMETIC = _words(
 _UNSTATED = _words(
     r"\bup to\b|proportional|\b(?:dropp|ignor|neglect|omitt|discard)ing|(?:first|second|leading)[ -]order|"
     r"\\(?:to|rightarrow) *(?:\\infty|0)|\b(?:large|small) \$|in the limit|\b0\$? or \$?1\b|zero or one|"
-    r"indicator|idempotent|projection|involution|skew-|anti-?(?:comm|symm)|under the null"
+    r"indicator|idempotent|projection|involution|skew-|anti-?(?:comm|symm)|under the null|(?:is|are) negative"
 )
 _SOLVED_AFTERWARDS = _words(r"\W*(?:which |this )?(?:has|holds|is true|gives|implies|forces|only|if|when|for \$)")
 _ROUNDED = _words(r"\bround(?:ed|ing)?\b|nearest|roughly|approximately|remainder|(?:integer|floor) division")

@@ -68,7 +68,8 @@ class Identities:
         contexts = () if outranking else self.premises.rewritings(statement, link, MAX_REWRITINGS_FOR_REPAIR)
         # An example's values may be stale, so they never count against a link.
         general = [used for _, used in contexts if all(symbols(equation.value) for equation in used)]
-        for used in [(), *general]:
+        rebound = [letters[0] for side in statement.args if link.is_lone and len(letters := symbols(side)) == 1]
+        for used in [(), *(used for used in general if all(equation.name not in rebound for equation in used))]:
             for repair in islice(self._repairs(link, statement, used), 3):
                 if outranking and repair.kind not in ("a sign", "an exponent"):
                     continue

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from ..kernel.notation import last_digit
 from ..terms import Num, Op, Sym, Term
 from ..terms.tree import both_signs, heads, is_op, mul, number, rebuilt, substitute, symbols, walk
-from .estimate import Estimator
+from .estimate import Estimator, close
 
 # Ratios between usual units. A number with a unit may be off by one of them.
 _CONVERSIONS = (7, 12, 24, 60, 365, 3600, 1024, *(10**power for power in range(1, 13)))
@@ -56,6 +56,10 @@ def is_rounded(left: Term, right: Term, loosely: bool, inexact: Collection[Term]
                 return True
     if last_digit(left) or last_digit(right):
         return False
+    if isinstance(left, Op) and is_op(right, left.head) and len(left.args) == len(right.args) > 0:
+        parts = zip(left.args, right.args, strict=True)
+        if all(close(value(a), value(b)) or is_rounded(a, b, loosely=False) for a, b in parts):
+            return True  # each part was rounded by itself
     return decimal and abs(value(left) - value(right)) <= _slack(left, 1) + _slack(right, 1)
 
 

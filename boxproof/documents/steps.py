@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..latex import spelling
 from ..terms import Op, Sym, Term, latex
-from ..terms.tree import MIRRORED, ORDERINGS, both_signs, heads, op, plain, sub, substitute, symbols
+from ..terms.tree import MIRRORED, ORDERINGS, both_signs, heads, neg, op, plain, sub, substitute, symbols
 from . import cues
 from .asking import Asker
 from .estimate import TRIALS, Estimator, close
@@ -93,11 +93,18 @@ class Steps:
             return cues.announces_a_step(link.formula)
         return depth < 10 and self.is_announced(previous, depth + 1) and self.establish(previous) is not None
 
+    def _takes_a_root(self, link: Link, previous: Op, current: Op) -> bool:
+        """Whether the step picks the negative root, which the positive trial points never reach."""
+        is_root = current.head == "=" and "root" in heads(current) - heads(previous)
+        return is_root and self.seems_to_follow(link, previous, op("=", current.args[0], neg(current.args[1])))
+
     def refute(self, link: Link) -> Judgement | None:
         related = next(self.related(link), None) if self.is_announced(link) else None
-        if related is None:
+        if related is None or cues.leans_on_prose(link.formula):
             return None
         other, previous, current = related
+        if self._takes_a_root(link, previous, current):
+            return None
         candidates: Iterable[Repair] = repairs(current, lambda edited: self.seems_to_follow(link, previous, edited))
         if any(self.seems_to_follow(link, *rest) for _, *rest in self.related(link)):
             turned = current.head in ORDERINGS and Repair(op(MIRRORED[current.head], *current.args), "the direction")

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 
 from ..terms import Num, Op, Sym, Term
 from ..terms.to_latex import ELEMENTARY
-from ..terms.tree import INFINITY, ONE, PI, TWO, E, conjunction, is_op, is_statement, mul, neg, op, power
+from ..terms.tree import INFINITY, ONE, PI, TWO, E, is_op, mul, neg, op, power
 from . import calculus, names, spelling
+from .calls import call, moment, probability
+from .cases import cases
 from .cursor import split
 from .notation import ARGUMENT_IS_ONE_FACTOR, ARGUMENT_RUNS_ON, DEGREES, LOG_BASES, POWER_IS_INSIDE, POWER_OF_TEN
 from .tokens import LatexError, Token, source
@@ -100,17 +102,17 @@ def _command(parser: Parser) -> Term:
         case r"\infty":
             return INFINITY
         case r"\Pr" if parser.peek() in _BRACKETS:
-            return _probability(parser, parser.bracketed())
+            return probability(parser, parser.bracketed())
         case r"\det" | r"\tr" as text:
             return op("call", Sym(rf"\mathrm{{{text[1:]}}}"), _argument(parser))
         case r"\langle" if parser.notation.informal:
             parser.position -= 1
             inside = parser.bracketed()
             if parser.skip("_"):
-                return _call(parser, Sym(r"\mathrm{E}", names.subscripts_of(parser, parser.group())), inside)
-            return _moment(parser, "E", inside)
+                return call(parser, Sym(r"\mathrm{E}", names.subscripts_of(parser, parser.group())), inside)
+            return moment(parser, "E", inside)
         case r"\begin{cases}":
-            return _cases(parser)
+            return cases(parser)
         case text:
             parser.position -= 1
             parser.fail(f"{text} is not understood here")
@@ -192,11 +194,11 @@ def _named(parser: Parser) -> Term:
     inside = parser.bracketed()
     moments = _INFORMAL_MOMENTS if notation.informal else _MOMENTS
     if name.name in moments and name.name not in notation.variables:
-        return _call(parser, name, inside) if name.sub else _moment(parser, moments[name.name], inside)
+        return call(parser, name, inside) if name.sub else moment(parser, moments[name.name], inside)
     if name.name == r"\mathbb{P}":
-        return _probability(parser, inside)
+        return probability(parser, inside)
     if name in notation.functions:
-        return _call(parser, name, inside)
+        return call(parser, name, inside)
     if not notation.informal and names.is_word(name.name) and parser.tokens[start].gap != "thin":
         parser.position = start
         parser.fail(rf"{name.name} is not a known function; if it is a factor, put \cdot after it")
@@ -204,57 +206,11 @@ def _named(parser: Parser) -> Term:
         try:
             parser.applied.setdefault(name, parser.part(inside))
         except LatexError:
-            return _call(parser, name, inside)
+            return call(parser, name, inside)
         if len(inside) == 1 and names.starts_name(inside[0].text):
             parser.applied[name] = parser.part(inside)
     parser.position = start
     return name
-
-
-def _call(parser: Parser, name: Sym, inside: Sequence[Token]) -> Term:
-    """An unknown function. Arguments that are not plain quantities are kept as a phrase."""
-    try:
-        return op("call", name, *map(parser.part, split(inside, ",")))
-    except LatexError:
-        if not inside:
-            raise
-        text = source([token._replace(text="|") if token.text == r"\mid" else token for token in inside])
-        return op("call", name, op("phrase", Sym(text), *names.letters(inside)))
-
-
-def _moment(parser: Parser, head: str, inside: Sequence[Token]) -> Term:
-    pieces = split(inside, ",")
-    try:
-        if len(pieces) != 1 + (head == "Cov"):
-            parser.fail(f"{head} has the wrong number of arguments")
-        return op(head, *(_unconditional(parser, parser.part(piece)) for piece in pieces))
-    except LatexError:
-        if not parser.notation.informal:
-            raise
-        return _call(parser, Sym(rf"\mathrm{{{head}}}"), inside)
-
-
-def _unconditional(parser: Parser, term: Term) -> Term:
-    if is_op(term, "given"):
-        parser.fail("conditional moments are not understood")
-    return term
-
-
-def _probability(parser: Parser, inside: Sequence[Token]) -> Term:
-    try:
-        events = [_event(parser, piece) for piece in split(inside, r"\mid")]
-        if len(events) <= 2:
-            return op("Pr", events[0] if len(events) == 1 else op("given", *events))
-    except LatexError:
-        pass
-    return _call(parser, Sym(r"\Pr"), inside)
-
-
-def _event(parser: Parser, tokens: Sequence[Token]) -> Term:
-    parts = [parser.formula(piece) for piece in split(tokens, ",")]
-    if not all(is_statement(part) or is_op(part, "union") for part in parts):
-        parser.fail("not an event")
-    return conjunction(parts)
 
 
 def _is_function_letter(parser: Parser) -> bool:
@@ -271,14 +227,14 @@ def _bracketed_function(parser: Parser) -> Term:
     inside = parser.bracketed()
     _expect_closer(parser, opener)
     if head in ("Var", "Cov"):
-        return _moment(parser, head, inside)
+        return moment(parser, head, inside)
     pieces = split(inside, ",")
     has_parameters = parser.notation.informal and len(split(inside, ";")) > 1
     if not has_parameters and len(pieces) == _BRACKETED[text] or (not _BRACKETED[text] and len(pieces) > 1):
         return Op(head, tuple(map(parser.part, pieces)), "set" if opener == r"\{" else "")
     if not parser.notation.informal:
         parser.fail(f"{text} has the wrong number of arguments")
-    return _call(parser, Sym(text if text in spelling.GREEK else rf"\mathrm{{{head}}}"), inside)
+    return call(parser, Sym(text if text in spelling.GREEK else rf"\mathrm{{{head}}}"), inside)
 
 
 def _elementary(parser: Parser) -> Term:
@@ -330,32 +286,3 @@ def _argument(parser: Parser) -> Term:
 def _continues_argument(parser: Parser) -> bool:
     text = parser.peek()
     return parser.at_factor() and not (text in _ELEMENTARY or text in _RECIPROCALS or text in calculus.OPERATORS)
-
-
-def _cases(parser: Parser) -> Term:
-    rest = parser.tokens[parser.position :]
-    end = next((i for i, token in enumerate(rest) if token.text == r"\end{cases}"), None)
-    if end is None:
-        parser.fail("cases are never closed")
-    parser.position += end + 1
-    parts: list[Term] = []
-    for row in filter(None, split(rest[:end], r"\\")):
-        cells = [_without_filler(cell) for cell in split(row, "&")]
-        if len(cells) != 2:
-            parser.fail("each case needs a value, then &, then its condition")
-        when = op("otherwise") if source(cells[1]) in _OTHERWISE else parser.formula(cells[1])
-        if not is_statement(when) and when != op("otherwise"):
-            parser.fail("the condition of a case is not a relation")
-        parts += [parser.part(cells[0]), when]
-    if not parts:
-        parser.fail("there are no cases")
-    return op("cases", *parts)
-
-
-_OTHERWISE = (r"\mathrm{otherwise}", r"\mathrm{else}", r"\text{otherwise.}")
-
-
-def _without_filler(cell: Sequence[Token]) -> Sequence[Token]:
-    filler = (",", ".", ";", r"\quad", r"\mathrm{if}", r"\mathrm{for}", r"\mathrm{when}")
-    kept = [position for position, token in enumerate(cell) if token.text not in filler]
-    return cell[kept[0] : kept[-1] + 1] if kept else ()
