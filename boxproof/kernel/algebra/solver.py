@@ -141,6 +141,8 @@ def solve(
     except BaseException:
         _local.context = None  # it may still hold this query's assertions
         raise
+    if verdict not in ("sat", "unsat"):
+        _local.context = None  # a search that was cut short is not trusted to have left it in order
     return Answer(verdict == "unsat", model)
 
 
