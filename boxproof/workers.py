@@ -62,10 +62,11 @@ def _serve(connection: Connection, work: Work[Any, Any]) -> None:
 class _Worker(Generic[Job]):
     def __init__(self, work: Work[Job, Any], method: str) -> None:
         context: Any = multiprocessing.get_context(method)
-        self.connection, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, work), daemon=True)
+        # Both ends are kept: a Ctrl-C that arrived while one was being finalised would be swallowed.
+        self.connection, self.theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(self.theirs, work), daemon=True)
         self.process.start()
-        theirs.close()
+        self.theirs.close()
         self.number, self.done, self.stuck, self.deadline = 0, 0, False, 0.0
 
     def give(self, number: int, job: Job, done: int, stuck: bool, patience: float) -> None:

@@ -42,19 +42,17 @@ class _Document:
         list(self.note.read())
         self.reader = Reader(self.note)
         list(self.reader.survey())
-        links: dict[int, list[Link]] = defaultdict(list)
+        linked: dict[int, list[Link]] = defaultdict(list)
         for link in self.note.links:
-            links[id(link.chain)].append(link)
-        self.entries = [
-            _Entry(self, formula, chain, links[id(chain)])
-            for formula in self.note.formulas
-            for chain in formula.chains or [Chain()] * bool(formula.error)
-            if links[id(chain)]
-            or formula.error
-            or formula.segment.kind == "display"
-            or chain.sides[0][:1]
-            and chain.sides[0][0].box >= 0
-        ]
+            linked[id(link.chain)].append(link)
+        signs = {id(link.sign) for link in self.note.links}
+        self.entries = [_Entry(self, links[0].formula, links[0].chain, links) for links in linked.values()]
+        for formula in self.note.formulas:
+            unlinked = [chain for chain in formula.chains if not signs & set(map(id, chain.signs))]
+            stands_out = formula.segment.kind == "display" or any(token.box >= 0 for token in formula.tokens)
+            shown = [Chain()] if formula.error else unlinked if stands_out else []
+            self.entries += [_Entry(self, formula, chain, []) for chain in shown]
+        self.entries.sort(key=lambda entry: entry.offset)
 
     @cached_property
     def policy(self) -> Policy:
@@ -87,7 +85,9 @@ class _Entry:
 
     @cached_property
     def text(self) -> str:
-        sides = [self.formula.excerpt(side) for side in self.chain.sides]
+        # A chain may go on in a later formula, which then holds the right sides of its links.
+        holders = {id(link.sides[1]): link.formula for link in self.links}
+        sides = [holders.get(id(side), self.formula).excerpt(side) for side in self.chain.sides]
         joined = sides[0] + "".join(
             f" {sign.text} {side}" for sign, side in zip(self.chain.signs, sides[1:], strict=True)
         )
@@ -129,9 +129,13 @@ class _Entry:
         ]
 
     def as_change(self, meaning: Meaning, old: str, new: str) -> Change:
-        first = (self.chain.signs or self.chain.sides[0])[:1]
-        place = self.document.source.locate(self.formula.segment.start + (first[0].start if first else 0))
+        place = self.document.source.locate(self.offset)
         return Change(**vars(meaning), name=self.label, file=place.file, line=place.line, old=old, new=new)
+
+    @property
+    def offset(self) -> int:
+        first = (self.chain.signs or self.chain.sides[0])[:1]
+        return self.formula.segment.start + (first[0].start if first else 0)
 
     @property
     def label(self) -> str:

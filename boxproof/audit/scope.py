@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..authoring.loading import load_path
-from ..documents.note import Note
-from ..documents.sources import Source, is_excluded, is_note, load_source
+from ..documents.note import macros_of
+from ..documents.sources import is_excluded, is_note, load_source, outermost
 from ..errors import BoxproofError
 from ..files import MARK, declares_topic
 from ..latex.tokens import Macro
@@ -28,20 +28,10 @@ def audit(old: str, new: str | None = None, paths: Sequence[Path] = ()) -> list[
     folders = [_topic_folders(revision, wanted, configured if not paths else None) for revision in revisions]
     if not any((*notes, *folders)):
         raise BoxproofError(f"there are no notes or topics in {', '.join(map(str, paths)) or root}")
-    macros = _macros(revisions[0], configured), _macros(revisions[1], configured)
-    edited = [
-        [s for name, s in own.items() if macros[0] != macros[1] or name not in other or other[name].text != s.text]
-        for own, other in (notes, notes[::-1])
-    ]
-    changes = [
-        *note_changes(edited[0], edited[1], macros, configured.time_limit),
-        *_topic_changes(revisions, folders, configured),
-    ]
-    listed = [
-        change
-        for change in changes
-        if any(Path(change.file).is_relative_to(path) for path in wanted) or is_note(Path(change.file))
-    ]
+    in_topics = (
+        c for c in _topic_changes(revisions, folders, configured) if any(map(Path(c.file).is_relative_to, wanted))
+    )
+    listed = [*_note_changes(revisions, notes, configured), *in_topics]
     return sorted(
         (replace(c, file=os.path.relpath(root / c.file)) for c in listed), key=lambda change: (change.file, change.line)
     )
@@ -56,29 +46,32 @@ def _within(root: Path, path: Path, revisions: Sequence[Revision]) -> Path:
     return full.relative_to(root)
 
 
-def _notes(revision: Revision, wanted: list[Path], configured: Settings) -> dict[str, Source]:
-    """Generated notes are left out, since their topics are audited. So is a file that another inputs."""
+def _notes(revision: Revision, wanted: list[Path], configured: Settings) -> dict[Path, bytes]:
+    """Generated notes are left out, since their topics are audited."""
     chosen = [file for file in revision.files if is_note(file) and any(map(file.is_relative_to, wanted))]
     contents = revision.fetch([file for file in chosen if not is_excluded(revision.root / file, configured)])
-    with_maths = (
-        file for file, data in contents.items() if (b"$" in data or b"\\" in data) and MARK.encode() not in data[:4096]
+    return {file: data for file, data in contents.items() if MARK.encode() not in data[:4096]}
+
+
+def _note_changes(
+    revisions: tuple[Revision, Revision], notes: list[dict[Path, bytes]], configured: Settings
+) -> Iterator[Change]:
+    """Only the notes that differ are read. A LaTeX file may differ through one that it inputs."""
+    old, new = (_macros(revision, configured) for revision in revisions)
+    differing = {file for file in {*notes[0], *notes[1]} if old != new or notes[0].get(file) != notes[1].get(file)}
+    differing.update(file for own in notes for file in own if file.suffix.lower() == ".tex")
+    before, after = (
+        outermost([load_source(file, revision.text) for file in sorted(differing & own.keys())])
+        for revision, own in zip(revisions, notes, strict=True)
     )
-    sources = [load_source(file, revision.text) for file in with_maths]
-    inputs = {piece.file for source in sources for piece in source.pieces if piece.file != source.name}
-    roots = [source for source in sources if source.name not in inputs]
-    covered = {piece.file for source in roots for piece in source.pieces}
-    return {source.name: source for source in sources if source in roots or source.name not in covered}
+    same = {(source.name, source.text) for source in before} & {(source.name, source.text) for source in after}
+    before, after = ([s for s in side if old != new or (s.name, s.text) not in same] for side in (before, after))
+    return note_changes(before, after, (old, new), configured.time_limit)
 
 
 def _macros(revision: Revision, configured: Settings) -> dict[str, Macro]:
-    macros: dict[str, Macro] = {}
-    for name in configured.macros:
-        path = Path(os.path.relpath(configured.root / name, revision.root))
-        if path in revision.files:
-            header = Note(load_source(path, revision.text), macros)
-            list(header.read())
-            macros = header.macros
-    return macros
+    paths = (Path(os.path.relpath(configured.root / name, revision.root)) for name in configured.macros)
+    return macros_of(load_source(path, revision.text) for path in paths if path in revision.files)
 
 
 def _topic_folders(revision: Revision, wanted: list[Path], configured: Settings | None) -> list[Path]:

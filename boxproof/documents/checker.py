@@ -15,12 +15,12 @@ from ..settings import Settings, settings
 from .asking import Asker
 from .claims import is_plain_chain, judge_claim
 from .findings import Finding, Judgement, finding_at, finding_of
-from .note import Formula, Link, Note
+from .note import Formula, Link, Note, macros_of
 from .policy import Policy
 from .premises import Premises
 from .reading import Reader
 from .scanner import Segment
-from .sources import Source, load_source, note_paths
+from .sources import Source, load_source, note_paths, outermost
 
 if TYPE_CHECKING:
     from .pairing import Pairing
@@ -87,26 +87,13 @@ def _overlap(sources: list[Source]) -> bool:
 
 
 def gather(notes: Iterable[str | os.PathLike[str] | Source], configured: Settings) -> list[Source]:
-    """A file that another inputs is checked as a part of that one, with its macros."""
     listed = list(notes)
     paths = note_paths((Path(note) for note in listed if not isinstance(note, Source)), configured)
-    sources = [*map(load_source, paths), *(note for note in listed if isinstance(note, Source))]
-    kept: dict[str, Source] = {}
-    covered: set[str] = set()
-    for source in sorted(sources, key=lambda source: -len(source.pieces) * (source.kind == "latex")):
-        if os.path.abspath(source.name) not in covered:
-            kept[source.name] = source
-            covered.update(os.path.abspath(piece.file) for piece in source.pieces)
-    return [source for source in sources if source.name in kept]
+    return outermost([*map(load_source, paths), *(note for note in listed if isinstance(note, Source))])
 
 
 def shared_macros(configured: Settings) -> dict[str, Macro]:
-    macros: dict[str, Macro] = {}
-    for name in configured.macros:
-        header = Note(load_source(configured.root / name), macros)
-        list(header.read())
-        macros = header.macros
-    return macros
+    return macros_of(load_source(configured.root / name) for name in configured.macros)
 
 
 @cache

@@ -20,7 +20,7 @@ _NOT_MEANT = _words(
 _OTHER_ARITHMETIC = _words(
     r"\bmodulo\b|\\[pb]?mod\b|\bmod\b|modular|\bin (?:base|binary|octal|hex)\w*\b(?![ -](?:class|logi|outc))|"
     r"Boolean (?:alg|arith)|finite field|\\mathbb\s*\{?[FZ]\}?_|GF\(|tropical|floating.point|"
-    r"characteristic (?:two|\$?[2p])"
+    r"characteristic (?:two|\$?[2p])|[QRZ]\}?\s*/\s*\w?\s*\\(?:mathbb\s*\{?)?Z"
 )
 _UNSTATED = _words(
     r"\bup to\b|proportional|\b(?:dropp|ignor|neglect|omitt|discard)ing|(?:first|second|leading)[ -]order|"

@@ -105,8 +105,8 @@ class Identities:
             return False
         if heads(statement) & {"abs", "root"} and self._holds_for_negatives(link, statement):
             return False
-        if self.reader.matrices(statement) and any(is_op(part, "abs", "call") for part in walk(statement)):
-            return False  # determinants and traces have rules that 1 × 1 matrices do not show
+        if self.reader.matrices(statement) and any(map(_collapses_in_one_dimension, walk(statement))):
+            return False
         if not link.is_lone:
             return link.index > 0 or all(isinstance(side, Op) for side in statement.args)
         both_worked = all(isinstance(side, Op) and symbols(side) for side in statement.args)
@@ -131,6 +131,12 @@ def _is_rule_of_moments(statement: Op) -> bool:
     left, right = statement.args
     is_compound = is_op(left, *MOMENTS) and any(is_op(part, "add", "mul") for part in left.args)
     return is_compound and bool(heads(right) & MOMENTS) and set(symbols(left)) == set(symbols(right))
+
+
+def _collapses_in_one_dimension(part: Term) -> bool:
+    """Determinants, traces and the inverse of a product have rules that 1 × 1 matrices do not show."""
+    inverts_a_product = is_op(part, "pow") and is_op(part.args[0], "mul") and is_op(part.args[1], "neg")
+    return inverts_a_product or is_op(part, "abs", "call")
 
 
 def _only_restates(link: Link, statement: Op, used: Used) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NoReturn
@@ -202,6 +202,15 @@ class Note:
         place = self.source.locate(segment.start)
         cell = f" (cell {place.cell})" if place.cell else ""
         raise BoxproofError(f"{place.file}:{place.line}{cell}: {cause}") from None
+
+
+def macros_of(headers: Iterable[Source]) -> dict[str, Macro]:
+    macros: dict[str, Macro] = {}
+    for source in headers:
+        header = Note(source, macros)
+        list(header.read())
+        macros = header.macros
+    return macros
 
 
 def hypotheses_of(directive: str, text: str, macros: Mapping[str, Macro] | None = None) -> list[Term]:

@@ -70,9 +70,9 @@ class Policy:
     def _excuse(self, link: Link, statement: Op) -> str:
         """Why a link that is false is not reported."""
         previous = self.previous(link)
-        if all(isinstance(side, Num) for side in statement.args) and (
-            not previous or previous.relation != link.relation
-        ):
+        numerals = [side for side in statement.args if isinstance(side, Num)]
+        rounds_a_result = previous and previous.relation in ("=", "approx") and any(n.places for n in numerals)
+        if len(numerals) == 2 and not rounds_a_result:
             return "two bare numerals are compared on purpose"
         if previous and self._bridges(previous, link) and self.judge(previous).verdict == "refuted":
             return "this undoes the slip in the link before"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import cached_property
 from os import walk
-from os.path import normpath
+from os.path import abspath, normpath
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,6 +91,17 @@ def _notes_below(folder: Path) -> Iterator[Path]:
     for here, folders, files in walk(folder):
         folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_NOTES]
         yield from (Path(here, name) for name in files if name[0] != "." and is_note(Path(name)))
+
+
+def outermost(sources: list[Source]) -> list[Source]:
+    """A file that another inputs is read as a part of that one, with its macros."""
+    kept: set[str] = set()
+    covered: set[str] = set()
+    for source in sorted(sources, key=lambda source: -len(source.pieces) * (source.kind == "latex")):
+        if abspath(source.name) not in covered:
+            kept.add(source.name)
+            covered.update(abspath(piece.file) for piece in source.pieces)
+    return [source for source in sources if source.name in kept]
 
 
 def from_disk(path: Path) -> str | None:

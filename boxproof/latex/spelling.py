@@ -17,9 +17,11 @@ WORDS = commands(
 SPACES = commands(", ; : > thinspace medspace thickspace enspace space") | {"\\ ", "\\\n", "~"}
 SIZES = commands("left right middle big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr bigm Bigm")
 INVISIBLE = commands(
+    "ensuremath displaylimits "
     "! displaystyle textstyle scriptstyle limits nolimits nonumber notag small footnotesize scriptsize normalsize "
     "large Large strut mathstrut allowbreak displaybreak qedhere relax mathop mathord hfill protect"
 )
+FONT_SWITCHES = {r"\rm": r"\mathrm", r"\it": r"\mathit", r"\bf": r"\mathbf", r"\cal": r"\mathcal"}
 # Commands whose first argument is not part of the formula.
 ANNOTATIONS = commands(
     "label tag color textcolor colorbox hspace vspace phantom hphantom vphantom overset underset stackrel index"

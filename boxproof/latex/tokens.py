@@ -177,6 +177,9 @@ class _Tidier:
             self.argument()
             self.kept[-1] = self.kept[-1]._replace(text=r"\begin{cases}")
             self.rename(r"\end{array}", r"\end{cases}")
+        elif text in spelling.FONT_SWITCHES and self.kept and self.kept[-1].text == "{":  # {\rm x} is \mathrm{x}
+            brace = self.kept.pop()
+            self.tokens[self.position : self.position] = [brace._replace(text=spelling.FONT_SWITCHES[text]), brace]
         elif text == r"\not" and self.skip("="):
             self.keep(token, r"\ne")
         elif text not in spelling.INVISIBLE:

@@ -53,6 +53,7 @@ def changes(workspace):
         ([assume("n > 0"), VARIANCE], [assume("n < 0"), VARIANCE], ["domain"]),
         (["s = (a+b)^2 = a^2 + 2ab + b^2"], ["s = (a+b)^2 = a^2 - 2ab + b^2"], ["broken"]),
         ([VARIANCE], [VARIANCE, r"7 \cdot 8 = 54"], ["broken"]),
+        (["s = f(x)", "= 2y"], ["s = f(x)", "= 3y"], ["changed"]),
         ([VARIANCE], [VARIANCE, "h = 2z"], ["added"]),
         ([VARIANCE, "h = 2z"], [VARIANCE], ["removed"]),
         ([r"g = \nabla x"], [r"g = \nabla y"], ["undecided"]),
@@ -101,6 +102,11 @@ def test_an_edited_macro_changes_the_formulas_that_use_it(workspace):
     workspace.commit()
     workspace.edit("header.tex", "{2}}", "{3}}")
     assert [(c.change, c.file, c.line) for c in audit("HEAD")] == [("changed", "main.tex", 2)]
+
+
+def test_an_unchanged_file_that_is_not_text_does_not_stop_the_audit(workspace, changes):
+    (workspace.root / "old.txt").write_bytes(b"\xff $x = 1$")
+    assert changes([VARIANCE], [VARIANCE]) == []
 
 
 def test_a_path_narrows_the_audit(workspace):

@@ -131,3 +131,7 @@ def test_any_text_is_refused_or_keeps_all_its_letters(pieces, notation):
 
 def test_a_bound_letter_is_not_free():
     assert symbols(read(r"\int_a^b x t\,dx")) == [t, a, b]
+
+
+def test_an_old_font_switch_names_what_the_command_would():
+    assert read(r"\ensuremath{{\rm SE}}^2 + {\bf x}_{\rm max}") == read(r"\mathrm{SE}^2 + \mathbf{x}_\mathrm{max}")
