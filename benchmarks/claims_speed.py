@@ -2,12 +2,14 @@
 
 Both start from LaTeX, after one claim to warm up. SymPy gets the signs and integrality of its symbols, then `doit`
 and `simplify`. Claims that it cannot read are left out for both, and so are those about random variables.
+An argument names another file of claims, written as in tests/kernel/claims.txt.
 """
 
 import re
 import runpy
 import signal
 import statistics
+import sys
 import time
 from collections import Counter
 from pathlib import Path
@@ -73,7 +75,8 @@ def by_boxproof(text, hypotheses):
 
 signal.signal(signal.SIGALRM, stop)
 by_sympy("x^2 > -1", ()), by_boxproof("x^2 > -1", ())
-cases = runpy.run_path(str(Path(__file__).parent.parent / "tests/kernel/labelled.py"))["cases"]()
+labelled = runpy.run_path(str(Path(__file__).parent.parent / "tests/kernel/labelled.py"))
+cases = map(labelled["case"], Path(sys.argv[1]).read_text().splitlines()) if sys.argv[1:] else labelled["cases"]()
 times, outcomes = {"boxproof": [], "SymPy": []}, Counter()
 for case in cases:
     if case.verdict not in TRUTHS or heads(*case.hypotheses) & {*DECLARATIONS, "sim"}:

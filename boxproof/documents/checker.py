@@ -13,7 +13,7 @@ from ..latex import spelling
 from ..latex.tokens import Macro
 from ..settings import Settings, settings
 from .asking import Asker
-from .claims import is_plain_chain, judge_claim
+from .claims import STOPPED, is_plain_chain, judge_claim, patience_for
 from .findings import Finding, Judgement, finding_at, finding_of
 from .note import Formula, Link, Note, macros_of
 from .policy import Policy
@@ -26,12 +26,10 @@ if TYPE_CHECKING:
     from .pairing import Pairing
 
 LARGE_NOTE = 40_000
-# A link may take several questions, and the kernel stops each one itself. Past this, the worker is stuck.
-PATIENCE_PER_SECOND = 4
 STRETCH = 300_000
 """A longer note is checked so many characters at a time, which bounds the memory that it takes."""
 
-_STOPPED = Judgement("unproved", "the worker was stopped: it ran out of time or memory")
+_STOPPED = Judgement("unproved", STOPPED)
 
 Question = tuple[Callable[[Judgement], Finding], Callable[[], Judgement]]
 """How to place a finding, and how to judge it."""
@@ -68,7 +66,7 @@ def check(
         jobs += [Job(source, macros, seconds, against, share, shares) for share in range(shares)]
     found: dict[str, list[Finding]] = {source.name: [] for source in sources}
     finished = 0
-    for number, finding in workers.run(findings, jobs, PATIENCE_PER_SECOND * seconds + 2):
+    for number, finding in workers.run(findings, jobs, patience_for(seconds)):
         if finding is not None:
             found[jobs[number].source.name].append(finding)
         finished += finding is None

@@ -1,5 +1,6 @@
 """Formulas that are asserted outright. No policy stands between them and the kernel."""
 
+import atexit
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -7,11 +8,16 @@ from .. import kernel
 from ..errors import BoxproofError
 from ..latex import LatexError, Notation, read, spelling
 from ..latex.parser import Parser, without_layout
+from ..resident import Lost, Resident
 from ..terms import Term, latex
 from ..terms.tree import heads, is_statement, op
 from .chains import is_layout
 from .findings import Judgement, judgement_of
 from .note import Formula, Link, hypotheses_of
+
+STOPPED = "the worker was stopped: it ran out of time or memory"
+_WORKER = Resident()
+atexit.register(_WORKER.stop)
 
 
 def decide(
@@ -24,7 +30,15 @@ def decide(
     statement = read(claim)
     if not is_statement(statement):
         raise BoxproofError(f"{claim} is a quantity, so there is nothing to decide")
-    return _decision(statement, hypotheses, seconds)
+    try:
+        return _WORKER.call(_decision, statement, hypotheses, seconds, patience=patience_for(seconds))
+    except Lost:
+        return kernel.Decision("unproved", STOPPED)
+
+
+def patience_for(seconds: float) -> float:
+    """The kernel keeps to its own limit, in processor time. A worker that is silent for this long is stuck."""
+    return 4 * seconds + 2
 
 
 def is_plain_chain(formula: Formula) -> bool:

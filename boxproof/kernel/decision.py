@@ -113,9 +113,9 @@ class _Attempt:
         search, proving = self.search(), effort == "full"
         # Points are cheap unless each needs calculus, and they spare the prover most false claims.
         dear = bool(heads(self.claim) & _CALCULUS or self.problem.model.laws)
-        yield None if dear else self.refute(search, search.random(2))
+        yield None if dear else self.refute(search, search.random(1))
         yield self.prove(Prover(patient=False)) if proving else None
-        yield self.refute(search, search.random(6, 2), search.suggested(self.claim), search.grid(8 if dear else 40))
+        yield self.refute(search, search.random(7, 1), search.suggested(self.claim), search.grid(8 if dear else 40))
         yield self.refute_one_direction()
         yield self.briefly_prove() if proving else None
         yield self.refute(search, search.random(20 if dear or not proving else 300, 8), search.grid(8 if dear else 500))

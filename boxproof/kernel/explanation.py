@@ -8,6 +8,7 @@ from mpmath import libmp
 
 from ..terms import Num, Op, Sym, Term, latex
 from ..terms.tree import COMPARISONS, MIRRORED, ZERO, conjuncts, heads, is_op, number, op, rebuilt, symbols
+from .model import name
 from .points.evaluation import Evaluator
 from .points.intervals import Value
 from .points.point import OUTCOMES, Point
@@ -27,13 +28,20 @@ class Counterexample:
 
 
 def coordinates(point: Point) -> dict[str, str]:
-    found = {latex(letter): _shown(value) for letter, value in point.values.items()}
-    for letter, value in point.problem.defined:
+    # A claim about a law does not depend on the outcome that was drawn to satisfy the hypotheses.
+    model, claim = point.model, point.problem.claim
+    is_about_the_law = bool(model.laws) and not model.is_random(claim)
+    indices = {index for schema in point.problem.schemas for index in schema.letters} - set(symbols(claim))
+    hidden = indices | (model.random if is_about_the_law else set())
+    found = {latex(letter): _shown(value) for letter, value in point.values.items() if letter not in hidden}
+    for letter, value in (
+        pair for pair in point.problem.defined if not (is_about_the_law and model.is_random(pair[1]))
+    ):
         try:
             found[latex(letter)] = display(point.value(value))
         except Exception:  # it is random, or needs more than arithmetic
             continue
-    found |= {latex(written(element)): str(value) for element, value in point.entries.items()}
+    found |= {latex(written(x)): str(value) for x, value in point.entries.items() if name(x) not in hidden}
     sources = list(dict.fromkeys(source for source, _ in point.laws))
     for (source, variable), law in point.laws.items():
         values = ", ".join(str(law.get(choice, 0)) for choice in range(OUTCOMES))

@@ -19,8 +19,10 @@ from .polynomial import Atom, Poly, Rational
 
 MAX_ROOT = 12
 MAX_POWER = 120
+MAX_EASY = 4_000
 
 _OVER_THE_REALS = "(then simplify propagate-values solve-eqs (or-else (try-for qfnra-nlsat {ms}) skip))"
+_NOT_LINEAR = re.compile(r"a[0-9a-f]{32}(?:_| a[0-9a-f]{32}| \(\+)")  # a root, or an atom times more
 _local = threading.local()
 
 
@@ -131,8 +133,11 @@ def solve(
             lines.append(f"(assert (= {atom} (* {' '.join([name] * exponent.denominator)})))")
     milliseconds = int(1000 * min(seconds, seconds_left())) + 1
     tactic = f"(try-for (then simplify smt) {milliseconds})" if integers else _OVER_THE_REALS.format(ms=milliseconds)
+    # Most questions are small and linear. Setting up a tactic and its timer would cost more than answering them.
+    is_easy = len(whole.text) < MAX_EASY and not integers and not _NOT_LINEAR.search(whole.text)
+    check = "(check-sat)" if is_easy else f"(check-sat-using {tactic})"
     try:
-        verdict = _run(f"(push){''.join(lines)}(assert {whole.text})(check-sat-using {tactic})").strip()
+        verdict = _run(f"(push){''.join(lines)}(assert {whole.text}){check}").strip()
         model = None
         if verdict == "sat" and wanted:
             values = {atom: _rational(_run(f"(eval {atom} :completion true)")) for atom in whole.atoms if wanted(atom)}

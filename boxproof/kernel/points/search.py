@@ -172,7 +172,8 @@ class Search:
         """The first proposal that falsifies the claim, made simpler one variable at a time."""
         for values, seed in proposals:
             if point := self.falsifies(values, seed, bits):
-                for letter in self.free:
+                # A simpler value for one variable may allow a simpler one for an earlier variable.
+                for letter in (*self.free, *self.free[:-1]):
                     pool = self.pool(letter)
                     simpler = pool[: pool.index(values[letter])] if values[letter] in pool else pool
                     for candidate in simpler[:8]:
