@@ -11,7 +11,8 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from typing import IO, Any, TypeVar, cast
+from contextlib import suppress
+from typing import IO, TypeVar, cast
 
 Answer = TypeVar("Answer")
 
@@ -63,7 +64,8 @@ def serve() -> None:
     """Answer until the parent closes the pipe, as it does when it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
-        request: tuple[Callable[..., Any], tuple[object, ...]] = pickle.load(sys.stdin.buffer)
-        answers.write(pickle.dumps(request[0](*request[1])))
-        answers.flush()
+    with suppress(EOFError):
+        while True:
+            function, arguments = pickle.load(sys.stdin.buffer)
+            answers.write(pickle.dumps(function(*arguments)))
+            answers.flush()
