@@ -87,6 +87,8 @@ def _loaded(source: str) -> _Prover:
 def summaries(collection: Collection) -> list[Summary]:
     """Prove every result, on all cores."""
     by_topic: list[list[Summary]] = [[] for _ in collection.topics]
-    for topic, found in workers.run(_Prover(collection), range(len(by_topic)), PATIENCE_SECONDS):
-        by_topic[topic] += [found] if found else []
+    # The largest first, so that no core is left with one of them at the end.
+    order = sorted(range(len(by_topic)), key=lambda topic: -len(collection.topics[topic].results))
+    for job, found in workers.run(_Prover(collection), order, PATIENCE_SECONDS):
+        by_topic[order[job]] += [found] if found else []
     return [found for group in by_topic for found in group]

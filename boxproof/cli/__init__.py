@@ -32,7 +32,7 @@ def options(
 
 
 def main() -> None:
-    gc.set_threshold(200_000, 30, 30)  # trees and polynomials hold no cycles, so frequent collections only cost time
+    gc.set_threshold(1_000_000, 30, 30)  # trees and polynomials hold no cycles, so frequent collections only cost time
     built_in = {command.callback.__name__ for command in app.registered_commands if command.callback}
     if not {*built_in, "--version"} & set(sys.argv[1:2]):
         from importlib.metadata import entry_points

@@ -92,7 +92,8 @@ class Poly:
             for right, b in other.terms.items():
                 for monomial, c in _product(left, right):
                     found[monomial] = found.get(monomial, 0) + (a * b if c == 1 else a * b * c)
-        return Poly({monomial: coefficient for monomial, coefficient in found.items() if coefficient})
+        # Whole coefficients go back to int, whose arithmetic is many times faster than Fraction's.
+        return Poly({monomial: c.numerator if c.denominator == 1 else c for monomial, c in found.items() if c})
 
     def __truediv__(self, other: Poly | Rational) -> Poly:
         """Divide by something that the caller knows is not zero."""
@@ -129,7 +130,8 @@ class Poly:
                 if exponent < lowest.get(atom, 0):
                     lowest[atom] = exponent
         denominator = tuple(sorted((atom, -exponent) for atom, exponent in lowest.items()))
-        return (self * Poly({denominator: 1}) if denominator else self), denominator
+        # One factor at a time, so that terms combine before the next is multiplied out.
+        return product((self, *(Poly({(pair,): 1}) for pair in denominator))), denominator
 
     @cached_property
     def primitive(self) -> tuple[Rational, Monomial, Poly]:
@@ -237,11 +239,16 @@ def from_powers(powers: Iterable[tuple[Atom, Rational]]) -> Poly:
             period, value = atom.reduction
             times = exponent // period
             if times > 0 or (times < 0 and value.constant is not None):
-                expansions.append(value**times)
+                expansions.append(_raised(value, times))
                 exponent -= times * period
         if exponent:
             kept.append((atom, exponent))
     return product((Poly({tuple(kept): 1}), *expansions))
+
+
+@lru_cache(maxsize=256)
+def _raised(value: Poly, times: int) -> Poly:
+    return value**times
 
 
 def absolute(value: Rational) -> Rational:

@@ -20,10 +20,13 @@ from .polynomial import Atom, Poly, Rational
 MAX_ROOT = 12
 MAX_POWER = 120
 MAX_EASY = 4_000
+MAX_REMEMBERED, MAX_REMEMBERED_LENGTH = 2_000, 20_000
 
 _OVER_THE_REALS = "(then simplify propagate-values solve-eqs (or-else (try-for qfnra-nlsat {ms}) skip))"
 _NOT_LINEAR = re.compile(r"a[0-9a-f]{32}(?:_| a[0-9a-f]{32}| \(\+)")  # a root, or an atom times more
 _local = threading.local()
+# Whether each question was impossible. The text is all that z3 sees, and the steps of one proof repeat half of it.
+_settled: dict[tuple[str, frozenset[Atom]], bool] = {}
 
 
 class Formula(NamedTuple):
@@ -118,6 +121,10 @@ def solve(
 ) -> Answer:
     """Can all the formulas hold together? Atoms that are not listed as integers are reals."""
     whole = connect("and", *formulas)
+    question = (whole.text, frozenset(integers))
+    known = _settled.get(question)
+    if known or (known is False and not wanted):
+        return Answer(bool(known))
     lines = []
     for atom, exponent in sorted(whole.powers):
         name = _name(atom, exponent)
@@ -148,6 +155,10 @@ def solve(
         raise
     if verdict not in ("sat", "unsat"):
         _local.context = None  # a search that was cut short is not trusted to have left it in order
+    elif len(whole.text) < MAX_REMEMBERED_LENGTH:
+        if len(_settled) >= MAX_REMEMBERED:
+            _settled.clear()
+        _settled[question] = verdict == "unsat"
     return Answer(verdict == "unsat", model)
 
 
