@@ -95,7 +95,7 @@ assert numeric.sources.built_on() and not {"sympy", "scipy", "numpy", "z3"} & se
 numeric.wilson_interval(3, 10)
 assert not {"scipy", "numpy"} & set(sys.modules)
 import boxproof
-print(*sorted({result.topic.name for result in boxproof.load("statistics").results if result._proof}))
+print(*sorted({result.topic.name for result in boxproof.load("statistics").results if "proof" in vars(result)}))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.stdout.split(), done.stderr) == (["stable", "wilson"], "")
