@@ -9,7 +9,7 @@ import sys
 import pytest
 
 PROGRAM = """
-import os, sys, time
+import os, signal, sys, time
 from boxproof import workers
 from boxproof.errors import BoxproofError
 
@@ -23,6 +23,7 @@ def work(job, done, stuck):
         yield "given up" if stuck and position == done else step
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
     method, patience, *jobs = sys.argv[1:]
     workers.start_method = lambda: method
     try:
