@@ -4,12 +4,29 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import kernel
-from ..terms import Op, Sym, Term, latex
-from ..terms.tree import MIRRORED, MOMENTS, RELATIONS, conjunction, conjuncts, is_op, is_statement, op, plain, symbols
+from ..terms import Num, Op, Sym, Term, latex
+from ..terms.tree import (
+    MIRRORED,
+    MOMENTS,
+    RELATIONS,
+    conjunction,
+    conjuncts,
+    heads,
+    is_op,
+    is_statement,
+    op,
+    plain,
+    symbols,
+    walk,
+    with_sign,
+)
 from .changes import Meaning
 
 _WORST_FIRST = ("changed", "undecided", "domain", "equivalent")
 _MODELS = ("random", "independent", "iid", "exchangeable", "sim", "matrices")
+_COMPOUNDS = ("clauses", "iff", "implies", "Binomial", "Bernoulli", "Multinomial")
+_TRUE = ("proved", "conditional")
+_SWAPPED = Meaning("equivalent", "the sides are swapped")
 
 
 class Version(NamedTuple):
@@ -17,6 +34,11 @@ class Version(NamedTuple):
     hypotheses: tuple[Term, ...] = ()
     context: tuple[Term, ...] = ()
     """What helps to read it but is compared elsewhere, such as the definitions of its letters."""
+
+
+def unread(spelling: str) -> Term:
+    """Stands for notation that is not understood. It is the same only as itself."""
+    return op("unread", Sym(spelling))
 
 
 def compare(old: Version, new: Version, seconds: float) -> Meaning | None:
@@ -73,6 +95,11 @@ def _sides(statement: Term) -> tuple[list[Term], list[str]]:
     return [links[0].args[0], *(link.args[1] for link in links)], [link.head for link in links]
 
 
+def _places(sides: list[Term]) -> int:
+    """The most decimal places shown, which say what an approximation claims."""
+    return max((part.places for side in sides for part in walk(side) if isinstance(part, Num)), default=0)
+
+
 class _Comparison:
     def __init__(self, hypotheses: tuple[Term, ...], seconds: float) -> None:
         self.hypotheses, self.seconds = hypotheses, seconds
@@ -81,40 +108,50 @@ class _Comparison:
         return kernel.decide(claim, (*self.hypotheses, *more), self.seconds)
 
     def formulas(self, old: Term, new: Term) -> Meaning:
+        if is_op(old, "iff") and is_op(new, "iff") and old.args == new.args[::-1]:
+            return _SWAPPED
+        if is_op(old, *_COMPOUNDS) and is_op(new, old.head) and len(old.args) == len(new.args):
+            return self.pairwise(old.args, new.args)
+        if heads(old, new) & {"unread", "clauses"}:
+            return Meaning("undecided", "the notation is not understood")
         if is_statement(old) != is_statement(new):
             return Meaning("undecided", "a quantity and a relation cannot be compared")
-        if not is_statement(old):
-            return self.same("=", old, new)
-        if is_op(old, "iff", "implies") and is_op(new, old.head):
-            return self.pairwise(old.args, new.args)
+        if is_statement(old):
+            return self.statements(old, new)
+        # To the kernel, a ± b = c would say that either sign gives c.
+        readings = dict.fromkeys((with_sign(old, sign), with_sign(new, sign)) for sign in "+-")
+        return worst([self.same("=", *pair) for pair in readings]) or Meaning("equivalent")
+
+    def statements(self, old: Term, new: Term) -> Meaning:
         (before, signs), (after, new_signs) = _sides(old), _sides(new)
-        if before == after[::-1] and signs == [MIRRORED.get(sign) for sign in reversed(new_signs)]:
-            return Meaning("equivalent", "the sides are swapped")
-        if not signs or signs != new_signs:
-            return self.same("iff", old, new)
-        by_sides = self.pairwise(before, after)
+        mirrored = [MIRRORED.get(sign, "") for sign in reversed(new_signs)]
+        if signs == mirrored and before == after[::-1]:
+            return _SWAPPED
+        if signs == mirrored != new_signs:
+            after, new_signs = after[::-1], mirrored
+        by_sides = self.pairwise(before, after) if signs and signs == new_signs else None
+        if by_sides and by_sides.change in ("equivalent", "domain"):
+            is_rounded_anew = "approx" in signs and _places(before) != _places(after)
+            return Meaning("undecided", "it is rounded to other digits") if is_rounded_anew else by_sides
         keeps_its_name = before[0] == after[0] and (
             isinstance(before[0], Sym) or is_op(before[0], "call", "Pr", *MOMENTS)
         )
-        if by_sides.change in ("equivalent", "domain") or keeps_its_name or len(signs) > 1:
+        if by_sides and by_sides.change == "changed" and (keeps_its_name or len(signs) > 1):
             return by_sides
-        # It may be rearranged. But two different truths are not the same statement.
-        if self.decide(old).verdict in ("proved", "conditional"):
-            return by_sides
-        return self.same("iff", old, new)
+        # It may be rearranged. But any two truths hold at the same points, whatever they say, as do two falsehoods.
+        whole = self.same("iff", old, new)
+        verdict = self.decide(old).verdict
+        if verdict == "refuted" and self.decide(op("not", old)).verdict not in _TRUE:
+            return whole
+        if by_sides or whole.change not in ("equivalent", "domain"):
+            return by_sides or whole
+        if verdict in _TRUE and {*signs, *new_signs} == {"="}:  # all the sides of each have one value
+            return worst([whole, self.formulas(before[0], after[0])]) or whole
+        return Meaning("undecided", "they hold at the same points, but may not say the same")
 
     def pairwise(self, before: Sequence[Term], after: Sequence[Term]) -> Meaning:
-        found = [self.parts(old, new) for old, new in zip(before, after, strict=True) if old != new]
+        found = [self.formulas(old, new) for old, new in zip(before, after, strict=True) if old != new]
         return worst(found) or Meaning("equivalent")
-
-    def parts(self, old: Term, new: Term) -> Meaning:
-        if (
-            is_op(old, "Binomial", "Bernoulli", "Multinomial")
-            and is_op(new, old.head)
-            and len(old.args) == len(new.args)
-        ):
-            return self.pairwise(old.args, new.args)
-        return self.formulas(old, new)
 
     def same(self, relation: str, old: Term, new: Term) -> Meaning:
         decision = self.decide(op(relation, old, new))

@@ -1,227 +1,150 @@
-"""Changes to the formulas of notes. A chain counts as one formula."""
+"""Changes to the formulas of notes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
 
-from ..documents.asking import Asker
-from ..documents.chains import Chain
-from ..documents.claims import judge_claim
 from ..documents.estimate import Estimator
-from ..documents.findings import Judgement
-from ..documents.note import Formula, Link, Note
-from ..documents.policy import Policy
-from ..documents.premises import Premises, is_name
-from ..documents.reading import Reader, Side
 from ..documents.sources import Source
 from ..latex.tokens import Macro, source
-from ..terms import Op, Term, latex
-from ..terms.tree import (
-    DECLARATIONS,
-    MOMENTS,
-    RELATIONS,
-    conjunction,
-    conjuncts,
-    heads,
-    is_op,
-    op,
-    plain,
-    symbols,
-    walk,
-)
-from .changes import Change, Meaning
+from ..terms import Sym, latex
+from ..terms.tree import conjuncts, heads, is_op, symbols
+from .changes import HARMLESS, Change, Meaning
+from .entries import Document, Entry
 from .matching import Matching, likeness
-from .meaning import Version, about, compare
-
-
-class _Document:
-    def __init__(self, text: Source, macros: Mapping[str, Macro], seconds: float) -> None:
-        self.source, self.seconds = text, seconds
-        self.note = Note(text, macros)
-        list(self.note.read())
-        self.reader = Reader(self.note)
-        list(self.reader.survey())
-        linked: dict[int, list[Link]] = defaultdict(list)
-        for link in self.note.links:
-            linked[id(link.chain)].append(link)
-        signs = {id(link.sign) for link in self.note.links}
-        self.entries = [_Entry(self, links[0].formula, links[0].chain, links) for links in linked.values()]
-        for formula in self.note.formulas:
-            unlinked = [chain for chain in formula.chains if not signs & set(map(id, chain.signs))]
-            stands_out = formula.segment.kind == "display" or any(token.box >= 0 for token in formula.tokens)
-            shown = [Chain()] if formula.error else unlinked if stands_out else []
-            self.entries += [_Entry(self, formula, chain, []) for chain in shown]
-        self.entries.sort(key=lambda entry: entry.offset)
-
-    @cached_property
-    def policy(self) -> Policy:
-        premises = Premises(self.reader)
-        list(premises.survey())
-        return Policy(Asker(premises, self.seconds))
-
-
-@dataclass(eq=False)
-class _Entry:
-    document: _Document
-    formula: Formula
-    chain: Chain
-    links: list[Link]
-
-    @cached_property
-    def statement(self) -> Term | None:
-        """None if it cannot be read."""
-        reader = self.document.reader
-        if not self.chain.signs:
-            side = self.chain.sides[0] and reader.parse(self.chain.sides[0], reader.notation_of(self.chain.sides))
-            return plain(side.term) if isinstance(side, Side) else None
-        parts = [reader.statement(link) for link in self.links]
-        known = [
-            op("=", *p.args) if p.head == r"\coloneqq" else plain(p)
-            for p in parts
-            if p and p.head in (*RELATIONS, r"\coloneqq")
-        ]
-        return conjunction(known) if len(known) == len(self.chain.signs) else None
-
-    @cached_property
-    def text(self) -> str:
-        # A chain may go on in a later formula, which then holds the right sides of its links.
-        holders = {id(link.sides[1]): link.formula for link in self.links}
-        sides = [holders.get(id(side), self.formula).excerpt(side) for side in self.chain.sides]
-        joined = sides[0] + "".join(
-            f" {sign.text} {side}" for sign, side in zip(self.chain.signs, sides[1:], strict=True)
-        )
-        return joined.strip() or " ".join(self.formula.segment.text.split())
-
-    @cached_property
-    def content(self) -> object:
-        """What is left once spacing and typography are gone."""
-        spelt = tuple(map(source, (*self.chain.sides, self.chain.signs)))
-        return self.statement or (self.text if self.formula.error else spelt)
-
-    @cached_property
-    def name(self) -> Term | None:
-        """What it defines."""
-        first = self.document.reader.statement(self.links[0]) if self.links else None
-        return (
-            plain(first.args[0])
-            if first and first.head in ("=", "approx", "sim", r"\coloneqq") and is_name(first.args[0])
-            else None
-        )
-
-    @cached_property
-    def version(self) -> Version | None:
-        if self.statement is None:
-            return None
-        hypotheses, context = about(self.statement, self.formula.hypotheses), list[Term]()
-        random = symbols(*(part for part in walk(self.statement) if is_op(part, *MOMENTS)))
-        if random and not heads(*hypotheses) & DECLARATIONS:
-            context.append(op("random", *random))
-        if matrices := self.document.reader.matrices(self.statement):
-            context.append(op("matrices", *matrices))
-        return Version(self.statement, hypotheses, tuple(context))
-
-    def judgements(self) -> list[Judgement]:
-        claimed = self.formula.is_claim
-        return [
-            judge_claim(link, self.document.seconds) if claimed else self.document.policy.judge(link)
-            for link in self.links
-        ]
-
-    def as_change(self, meaning: Meaning, old: str, new: str) -> Change:
-        place = self.document.source.locate(self.offset)
-        return Change(**vars(meaning), name=self.label, file=place.file, line=place.line, old=old, new=new)
-
-    @property
-    def offset(self) -> int:
-        first = (self.chain.signs or self.chain.sides[0])[:1]
-        return self.formula.segment.start + (first[0].start if first else 0)
-
-    @property
-    def label(self) -> str:
-        return latex(self.name) if self.name else self.text[:40] + "…" * (len(self.text) > 40)
+from .meaning import compare
 
 
 def note_changes(
     old: list[Source], new: list[Source], macros: tuple[Mapping[str, Macro], Mapping[str, Macro]], seconds: float
 ) -> Iterator[Change]:
     before, after = (
-        [e for text in texts for e in _Document(text, known, seconds).entries]
+        [entry for text in texts for entry in Document(text, known, seconds).entries]
         for texts, known in zip((old, new), macros, strict=True)
     )
-    matching = Matching(before, after)
-    matching.by(
-        lambda entry: (entry.content, entry.formula.hypotheses, entry.formula.before, entry.document.source.name)
-    )
-    matching.by(lambda entry: (entry.content, entry.version and entry.version.hypotheses), _same_place)
-    matching.by(lambda entry: entry.content, _same_place)
-    matching.by(lambda entry: entry.name, lambda a, b: _same_place(a, b) + _same_formula(a, b))
-    matching.by(lambda entry: entry.document.source.name, _edited)
-    matching.by(lambda _: "anywhere", _edited)
+    matching = _matched(before, after)
+    successors = dict(matching.pairs)
     for was, now in matching.pairs:
-        if meaning := _meaning(was, now, seconds):
-            change = now.as_change(meaning, was.text, now.text)
-            yield change if meaning.change == "equivalent" else replace(change, affects=_users(now))
+        meaning = _meaning(was, now, seconds)
+        if not meaning or meaning.change == "equivalent":
+            meaning = _rebound(was, now, successors, seconds) or meaning
+        if meaning:
+            yield _change(meaning, now, was.text, now.text)
     for entry in matching.added:
-        yield entry.as_change(_refuted(entry) or Meaning("added"), "", entry.text)
+        if not entry.is_mention:
+            yield _change(_refuted(entry) or Meaning("added"), entry, "", entry.text)
     for entry in matching.removed:
-        yield replace(entry.as_change(Meaning("removed"), entry.text, ""), affects=_users(entry))
+        if not entry.is_mention:
+            yield _change(Meaning("removed"), entry, entry.text, "")
 
 
-def _same_place(old: _Entry, new: _Entry) -> float:
-    same_file = old.document.source.name == new.document.source.name
-    return 0.1 + same_file + likeness(old.formula.before[-120:], new.formula.before[-120:])
+def _change(meaning: Meaning, entry: Entry, old: str, new: str) -> Change:
+    place = entry.document.source.locate(entry.offset)
+    affects = () if meaning.change in HARMLESS else _users(entry)
+    return Change(
+        **vars(meaning), name=entry.label, file=place.file, line=place.line, old=old, new=new, affects=affects
+    )
 
 
-def _same_formula(old: _Entry, new: _Entry) -> float:
-    ends = [
-        link.args[-1]
-        for entry in (old, new)
-        if entry.statement and isinstance(link := conjuncts(entry.statement)[-1], Op)
-    ]
+def _matched(before: list[Entry], after: list[Entry]) -> Matching[Entry]:
+    """The surest signs of being the same formula come first."""
+    matching = Matching(before, after)
+    introductions = _introductions(before) | _introductions(after)
+    matching.by(lambda entry: (entry.statement, entry.formula.hypotheses, entry.formula.before, entry.file))
+    matching.by(introductions.get)
+    matching.by(_stated(lambda entry: (entry.statement, entry.version.hypotheses)), _same_place)
+    matching.by(_stated(lambda entry: entry.statement), _same_place)
+    matching.by(lambda entry: entry.name, lambda a, b: _same_place(a, b) + _same_formula(a, b))
+    matching.by(_stated(lambda entry: entry.file), _edited)
+    matching.by(_stated(lambda _: "anywhere"), _edited)
+    matching.by(lambda entry: entry.statement, lambda a, b: _same_sentence(a, b) + 0.5)
+    matching.by(lambda entry: (entry.is_mention and not isinstance(entry.statement, Sym)) or None, _same_sentence)
+    return matching
+
+
+def _stated(key: Callable[[Entry], Hashable]) -> Callable[[Entry], Hashable]:
+    return lambda entry: None if entry.is_mention else key(entry)
+
+
+def _introductions(entries: list[Entry]) -> dict[Entry, Hashable]:
+    """For a name that is defined several times, each after words of its own, those words."""
+    by_name = defaultdict(list)
+    for entry in entries:
+        if entry.name:
+            by_name[entry.file, entry.name].append(entry)
+    found: dict[Entry, Hashable] = {}
+    for key, group in by_name.items():
+        words = [" ".join(entry.formula.before.split()) for entry in group]
+        if 1 < len(group) == len(set(filter(None, words))):
+            found |= {entry: (key, own) for entry, own in zip(group, words, strict=True)}
+    return found
+
+
+def _same_place(old: Entry, new: Entry) -> float:
+    return 0.1 + (old.file == new.file) + likeness(old.formula.before[-120:], new.formula.before[-120:])
+
+
+def _same_sentence(old: Entry, new: Entry) -> float:
+    """Positive if the text around them is much the same."""
+    first, second = old.formula, new.formula
+    return likeness(first.lead[-30:], second.lead[-30:]) + likeness(first.after[:30], second.after[:30]) - 1.3
+
+
+def _same_formula(old: Entry, new: Entry) -> float:
+    ends = [link.args[-1] for entry in (old, new) if is_op(link := conjuncts(entry.statement)[-1], "=", "approx")]
     return likeness(old.text, new.text) + (len(ends) == 2 and bool(Estimator(ends).agree(*ends)))
 
 
-def _edited(old: _Entry, new: _Entry) -> float:
+def _edited(old: Entry, new: Entry) -> float:
     """Positive if one looks like an edit of the other. Under two names, only the same formula does."""
     if old.name and new.name:
-        return float(
-            old.chain.sides[1:] != []
-            and list(map(source, old.chain.sides[1:])) == list(map(source, new.chain.sides[1:]))
-        )
-    letters = [set(symbols(entry.statement)) if entry.statement else None for entry in (old, new)]
+        first, second = (list(map(source, entry.chains[0].sides[1:])) for entry in (old, new))
+        return float(first != [] and first == second)
+    letters = [set() if "unread" in heads(e.statement) else set(symbols(e.statement)) for e in (old, new)]
     same_letters = bool(letters[0]) and letters[0] == letters[1]
     return likeness(old.text, new.text) + 0.3 * same_letters + 0.1 * _same_place(old, new) - 0.75
 
 
-def _refuted(entry: _Entry) -> Meaning | None:
+def _refuted(entry: Entry) -> Meaning | None:
     wrong = next((judgement for judgement in entry.judgements() if judgement.verdict == "refuted"), None)
     if wrong is None:
         return None
     return Meaning("broken", "; ".join(filter(None, (wrong.reason, wrong.repair))), wrong.counterexample)
 
 
-def _meaning(old: _Entry, new: _Entry, seconds: float) -> Meaning | None:
-    if not old.version or not new.version:
-        same = old.content == new.content and old.formula.hypotheses == new.formula.hypotheses
-        return None if same else Meaning("undecided", "the notation is not understood")
-    meaning = compare(
-        old.version,
-        new.version._replace(context=tuple(dict.fromkeys((*old.version.context, *new.version.context)))),
-        seconds,
-    )
-    if meaning and meaning.change != "equivalent" and (broken := _refuted(new)) and not _refuted(old):
+def _compared(old: Entry, new: Entry, seconds: float) -> Meaning | None:
+    context = tuple(dict.fromkeys((*old.version.context, *new.version.context)))
+    return compare(old.version, new.version._replace(context=context), seconds)
+
+
+def _meaning(old: Entry, new: Entry, seconds: float) -> Meaning | None:
+    if old.is_mention and new.is_mention and old.statement == new.statement:
+        return None
+    meaning = _compared(old, new, seconds)
+    is_newly_claimed = new.formula.is_claim and not old.formula.is_claim
+    if (meaning or is_newly_claimed) and (broken := _refuted(new)) and not _refuted(old):
         return broken
     return meaning
 
 
-def _users(entry: _Entry) -> tuple[str, ...]:
+def _rebound(old: Entry, new: Entry, successors: Mapping[Entry, Entry], seconds: float) -> Meaning | None:
+    """A formula means something else, though nobody edited it, if it now follows another definition of a name."""
+    for name in () if new.is_mention else new.uses:
+        was, now = old.definition_of(name), new.definition_of(name)
+        if was and now and was in successors and successors[was] is not now:
+            meaning = _compared(was, now, seconds)
+            if meaning and meaning.change != "equivalent":
+                detail = f"it follows another definition of {latex(name)}: {now.text}, in place of {was.text}"
+                return replace(meaning, detail=detail)
+    return None
+
+
+def _users(entry: Entry) -> tuple[str, ...]:
     """The later formulas that use the name, until it is defined again, and those that use them."""
     entries = entry.document.entries
     names, found = {entry.name}, []
     for other in entries[entries.index(entry) + 1 :] if entry.name else ():
-        parts = set(walk(other.statement)) - {other.name} if other.statement else set()
-        if parts & names:
+        if not other.is_mention and names.intersection(other.uses):
             found.append(other.label)
             names.add(other.name)
         else:

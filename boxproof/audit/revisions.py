@@ -22,6 +22,9 @@ def repository(folder: Path) -> Path:
     found = _git(folder, "rev-parse", "--show-toplevel")
     if not found:
         raise BoxproofError(f"{folder} is not in a git repository that git will read")
+    if _git(folder, "rev-parse", "--is-shallow-repository") == b"true\n":
+        # Even a revision that is present may be the wrong one, if it was found by searching the cut history.
+        raise BoxproofError(f"{folder} is in a shallow clone; fetch the history with git fetch --unshallow")
     return Path(os.fsdecode(found.removesuffix(b"\n"))).resolve()
 
 
@@ -34,10 +37,6 @@ class Revision:
         self._contents: dict[Path, bytes] = {}
         self.commit = name and _git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
         if name is not None and not self.commit:
-            if _git(root, "rev-parse", "--is-shallow-repository") == b"true\n":
-                raise BoxproofError(
-                    f"{name} is not in this shallow clone; fetch the history with git fetch --unshallow"
-                )
             raise BoxproofError(f"{name} is not a revision of this repository")
 
     @cached_property

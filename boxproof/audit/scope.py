@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..authoring.loading import load_path
 from ..documents.note import macros_of
 from ..documents.sources import is_excluded, is_note, load_source, outermost
 from ..errors import BoxproofError
@@ -14,9 +13,10 @@ from ..files import MARK, declares_topic
 from ..latex.tokens import Macro
 from ..settings import Settings, settings
 from .changes import Change
+from .library import Library, library_files
 from .notes import note_changes
 from .revisions import Revision, repository
-from .topics import Library, TopicAudit
+from .topics import TopicAudit
 
 
 def audit(old: str, new: str | None = None, paths: Sequence[Path] = ()) -> list[Change]:
@@ -87,28 +87,17 @@ def _topic_folders(revision: Revision, wanted: list[Path], configured: Settings 
 def _topic_changes(
     revisions: tuple[Revision, Revision], folders: list[list[Path]], configured: Settings
 ) -> Iterator[Change]:
-    code = [
-        r.fetch([f for f in r.files if f.suffix == ".py" and any(map(f.is_relative_to, own))])
-        for r, own in zip(revisions, folders, strict=True)
-    ]
+    code = [library_files(revision, own) for revision, own in zip(revisions, folders, strict=True)]
     if code[0] == code[1]:
         return
     with tempfile.TemporaryDirectory() as scratch:
         # Both are loaded from copies, so that not even a cache file is written into the working tree.
         copies = [Path(scratch).resolve() / side for side in ("old", "new")]
         try:
-            libraries = [_library(*parts) for parts in zip(copies, code, folders, strict=True)]
+            libraries = [Library(*parts) for parts in zip(copies, code, folders, strict=True)]
             yield from TopicAudit(libraries[0], libraries[1], configured.time_limit).changes()
         except BoxproofError as error:
             message = str(error)
             for copy, revision in zip(copies, revisions, strict=True):
                 message = message.replace(f"{copy}{os.sep}", f"{revision.label} does not load: ")
             raise BoxproofError(message) from None
-
-
-def _library(copy: Path, code: dict[Path, bytes], folders: list[Path]) -> Library:
-    for file, data in code.items():
-        (copy / file).parent.mkdir(parents=True, exist_ok=True)
-        (copy / file).write_bytes(data)
-    collections = (load_path(copy / folder, str(folder), may_be_empty=True) for folder in folders)
-    return Library(tuple(topic for collection in collections for topic in collection.topics), copy)

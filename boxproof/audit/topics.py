@@ -4,57 +4,20 @@ import ast
 import inspect
 import textwrap
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from importlib.metadata import entry_points
-from pathlib import Path
+from typing import cast
 
 from .. import kernel
 from ..authoring import Failure, Premise, Result, Topic
 from ..authoring.algebra import tidied
 from ..errors import BoxproofError
 from ..terms import Op, Term, latex
-from ..terms.tree import is_op, is_statement, op, plain, symbols
+from ..terms.tree import is_op, is_statement, op, plain, symbols, walk
 from .changes import HARMLESS, Change, Meaning, MovedValue
+from .library import Library
 from .matching import Matching, likeness
 from .meaning import Version, compare
-
-
-@dataclass(frozen=True)
-class Library:
-    """The topics of one revision. `root` is the folder that stands for the repository's."""
-
-    topics: tuple[Topic, ...]
-    root: Path
-
-    def file(self, topic: Topic) -> str:
-        return Path(topic.place.file).relative_to(self.root).as_posix()
-
-    @cached_property
-    def texts(self) -> dict[Path, bytes]:
-        folders = {Path(topic.place.file).parent for topic in self.topics}
-        return {file.relative_to(self.root): file.read_bytes() for folder in folders for file in folder.glob("*.py")}
-
-    @cached_property
-    def imports(self) -> dict[str, set[str]]:
-        return {path.stem: _imports(text) for path, text in self.texts.items()}
-
-    def touched(self, other: "Library") -> set[str]:
-        """The stems of the files that differ, and of those that import them."""
-        stems = {path.stem for path in {*self.texts, *other.texts} if self.texts.get(path) != other.texts.get(path)}
-        while more := {stem for stem, imported in self.imports.items() if imported & stems} - stems:
-            stems |= more
-        return stems
-
-
-def _imports(text: bytes) -> set[str]:
-    try:
-        statements = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.ImportFrom) and node.level]
-    except SyntaxError:
-        return set()
-    return {
-        name for node in statements for name in (*(node.module or "").split("."), *(alias.name for alias in node.names))
-    }
 
 
 def _version(result: Result) -> Version:
@@ -66,7 +29,9 @@ def _version(result: Result) -> Version:
 
 
 def _steps(result: Result) -> object:
-    return [plain(claim) for claim, _ in result.plan.claims], {plain(p.statement) for p in result.plan.premises}
+    plan = result.plan
+    given = ({plain(part.statement) for part in parts} for parts in (plan.premises, plan.uses))
+    return [plain(claim) for claim, _ in plan.claims], *given
 
 
 def _code(result: Result) -> str:
@@ -83,6 +48,8 @@ class TopicAudit:
         stems = old.touched(new) | new.touched(old)
         self.before, self.after = ([t for t in library.topics if t.name in stems] for library in (old, new))
         results = Matching(*([r for topic in topics for r in topic.results] for topics in (self.before, self.after)))
+        # Names come first: two results that trade statements have both changed, for whoever asks for them by name.
+        results.by(lambda result: (self._file(result.topic), result.name))
         results.by(lambda result: (result.name, plain(result.statement)))
         results.by(
             lambda result: plain(result.statement), lambda a, b: 1 + likeness(a.name, b.name) + (a.given == b.given)
@@ -95,6 +62,9 @@ class TopicAudit:
         self.results = results
         self.was = {now: was for was, now in results.pairs}
         self._dirty: dict[Result, bool] = {}
+
+    def _file(self, topic: Topic) -> str:
+        return (self.new if topic in self.after else self.old).file(topic)
 
     def is_dirty(self, result: Result) -> bool:
         """Whether anything that its proof depends on differs."""
@@ -110,22 +80,22 @@ class TopicAudit:
         for now, meaning in meanings.items():
             was = self.was[now]
             is_edited = plain(now.statement) != plain(was.statement) or _code(now) != _code(was)
-            inherits = any(_is_about_hypotheses(meanings.get(used)) for used in now.plan.uses)
-            if meaning and (is_edited or not inherits or not _is_about_hypotheses(meaning)):
-                change = self._change(meaning, now, self.new, was.latex, now.latex)
+            if meaning and (is_edited or not any(_inherits(meaning, meanings.get(used)) for used in now.plan.uses)):
+                change = self._change(meaning, now, was.latex, now.latex)
                 lender = now.topic if plain(now.statement) != plain(was.statement) else None
                 yield change if meaning.change in HARMLESS else self._with_consequences(change, [now], lender)
         for result in self.results.added:
-            yield self._change(_broken(result) or Meaning("added"), result, self.new, "", result.latex)
+            yield self._change(_broken(result) or Meaning("added"), result, "", result.latex)
         for result in self.results.removed:
             users = [r.name for topic in self.before for r in topic.results if result in r.plan.uses]
-            change = self._change(Meaning("removed"), result, self.old, result.latex, "")
+            change = self._change(Meaning("removed"), result, result.latex, "")
             yield replace(change, affects=(*users, *self._functions({result.name, *users})))
 
     def _meaning(self, was: Result, now: Result) -> Meaning | None:
         meaning = compare(_version(was), _version(now), self.seconds)
         if broken := _broken(now):
-            if plain(was.statement) == plain(now.statement) and any(_broken(used) for used in now.plan.uses):
+            is_dragged = any(self.is_dirty(used) and _broken(used) for used in now.plan.uses)
+            if is_dragged and plain(was.statement) == plain(now.statement):
                 return None  # it is listed under the result that it rests on
             return (
                 replace(meaning, change="broken", detail=broken.detail)
@@ -143,26 +113,41 @@ class TopicAudit:
         owner = {id(p): t for t in (*self.before, *self.after) for p in t.premises}
         chosen = ([p for t in topics for p in t.premises if p.is_definition] for topics in (self.before, self.after))
         matching = Matching(*chosen)
-        matching.by(lambda premise: (plain(premise.statement), premise.kind))
+        matching.by(lambda premise: (owner[id(premise)].name, plain(premise.statement)))
         matching.by(lambda premise: (owner[id(premise)].name, _subject(premise)))
+        matching.by(lambda premise: plain(premise.statement))
         matching.by(_subject)
-        for was, now in matching.pairs:
-            topic = owner[id(now)]
-            bounds = tuple(p.statement for p in topic.premises if p.kind == "hypothesis")
-            meaning = compare(Version(was.statement, (), bounds), Version(now.statement, (), bounds), self.seconds)
-            meaning = meaning or (
-                Meaning("domain", f"it was a {was.kind}, and is now a {now.kind}") if was.kind != now.kind else None
-            )
-            if meaning:
-                name = f"{topic.name}.{latex(_subject(now))}"
-                file, old, new = self.new.file(topic), latex(was.statement), latex(now.statement)
-                change = Change(**vars(meaning), name=name, file=file, line=now.place.line, old=old, new=new)
-                users = [result for result in topic.results if now in result.plan.premises]
-                yield (change if meaning.change in HARMLESS else self._with_consequences(change, users, None))
+        edits = [*matching.pairs, *((None, now) for now in matching.added), *((was, None) for was in matching.removed)]
+        for was, now in edits:
+            premise = cast(Premise, now or was)
+            topic = owner[id(premise)]
+            users = [result for result in topic.results if premise in result.plan.premises]
+            if meaning := self._redefinition(was, now, topic, users):
+                name = f"{topic.name}.{latex(_subject(premise))}"
+                old, new = (latex(side.statement) if side else "" for side in (was, now))
+                place = self._file(topic), premise.place.line
+                change = Change(**vars(meaning), name=name, file=place[0], line=place[1], old=old, new=new)
+                users = users if now else [result for result, earlier in self.was.items() if earlier in users]
+                yield change if meaning.change in HARMLESS else self._with_consequences(change, users, None)
 
-    def _change(self, meaning: Meaning, result: Result, library: Library, old: str, new: str) -> Change:
+    def _redefinition(
+        self, was: Premise | None, now: Premise | None, topic: Topic, users: list[Result]
+    ) -> Meaning | None:
+        if not now:
+            return Meaning("removed")
+        if not was:
+            stated = (plain(self.was[user].statement) for user in users if user in self.was)
+            was_free = any(_subject(now) in walk(statement) for statement in stated)
+            return Meaning("domain", "it fixes a letter that was free") if was_free else Meaning("added")
+        bounds = tuple(p.statement for p in topic.premises if p.kind == "hypothesis")
+        meaning = compare(Version(was.statement, (), bounds), Version(now.statement, (), bounds), self.seconds)
+        if was.kind != now.kind and (not meaning or meaning.change in HARMLESS):
+            return Meaning("domain", f"it was a {was.kind}, and is now a {now.kind}")
+        return meaning
+
+    def _change(self, meaning: Meaning, result: Result, old: str, new: str) -> Change:
         return Change(
-            **vars(meaning), name=result.name, file=library.file(result.topic), line=result.place.line, old=old, new=new
+            **vars(meaning), name=result.name, file=self._file(result.topic), line=result.place.line, old=old, new=new
         )
 
     def _with_consequences(self, change: Change, sources: list[Result], lender: Topic | None) -> Change:
@@ -201,8 +186,11 @@ class TopicAudit:
         return [function for table in fitting for function, sources in table.items() if names.intersection(sources)]
 
 
-def _is_about_hypotheses(meaning: Meaning | None) -> bool:
-    return meaning is not None and meaning.change in ("domain", "equivalent")
+def _inherits(own: Meaning, lemmas: Meaning | None) -> bool:
+    """Whether it is only the change of hypotheses that is reported for a result that this one uses."""
+    if lemmas is None:
+        return False
+    return own.change == "equivalent" or (own.change == "domain" and own.detail == lemmas.detail)
 
 
 def _subject(premise: Premise) -> Term:

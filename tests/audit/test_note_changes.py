@@ -58,6 +58,53 @@ def changes(workspace):
         ([VARIANCE, "h = 2z"], [VARIANCE], ["removed"]),
         ([r"g = \nabla x"], [r"g = \nabla y"], ["undecided"]),
         ([r"C = A^\top B"], [r"C = B^\top A"], ["undecided"]),
+        # Logic between chains counts, and punctuation does not.
+        ([r"x > 1 \implies x > 0"], [r"x > 1 \iff x > 0"], ["changed"]),
+        ([r"x > 1 \implies x > 0"], [r"x > 0 \implies x > 1"], ["changed"]),
+        ([r"x > 1 \implies x > 0"], [r"1 < x \Rightarrow x > 0"], ["equivalent"]),
+        ([r"2x > 2 \iff x > 1"], [r"x > 1 \iff 2x > 2"], ["equivalent"]),
+        ([r"x > 0 \text{ and } y > 0"], [r"x > 0 \text{ or } y > 0"], ["added", "removed", "removed"]),
+        ([r"\forall x: x > y"], [r"\exists x: x > y"], ["undecided"]),
+        ([r"H_0: m = 0, \quad H_1: m > 0"], [r"H_1: m = 0, \quad H_0: m > 0"], ["changed"]),
+        (
+            [r"f = 1 \text{ if } x > 0, f = 2 \text{ if } x < 0"],
+            [r"f = 2 \text{ if } x > 0, f = 1 \text{ if } x < 0"],
+            ["changed"],
+        ),
+        ([r"a = 2, \quad b = 3"], [r"b = 3 \quad\text{and}\quad a = 2"], []),
+        # Two truths, or two falsehoods, need not say the same.
+        ([r"(a-b)^2 \ge 0"], [r"(a-b)^2 > -1"], ["undecided"]),
+        ([r"(a-b)^2 \ge 0"], [r"0 \le (b-a)^2"], ["equivalent"]),
+        (["1 + 2 = 3"], [r"1 + 2 \le 3"], ["undecided"]),
+        (["2 + 2 = 5"], ["2 + 2 = 6"], ["changed"]),
+        (["x^2 + 1 = 0"], ["x^2 + 4 = 0"], ["changed"]),
+        (["(x+1)^2 = x^2+2x+1"], ["(x+1)^2 = (x+1)(x+1) = x^2+2x+1"], ["equivalent"]),
+        # Differences that the tree, or the kernel's reading of it, does not show.
+        ([r"y = a \pm b"], ["y = a + b"], ["changed"]),
+        ([r"p \in [0, 1]"], [r"p \in (0, 1)"], ["changed"]),
+        ([r"x \approx 3.1"], [r"x \approx 3.10"], ["undecided"]),
+        ([r"y = \frac{d}{dx} u^2"], [r"y = \frac{d}{dx} u^3"], ["undecided"]),
+        ([r"y = \frac{d}{dx} x^2"], ["y = 2x"], ["equivalent"]),
+        ([r"\vec c = \vec a \times \vec b"], [r"\vec c = \vec a \cdot \vec b"], ["undecided"]),
+        ([r"X \overset{d}{=} Y"], ["X = Y"], ["undecided"]),
+        ([r"y \overset{\text{def}}{=} 2x"], ["y := 2x"], []),
+        ([r"y = 3\frac12"], [r"y = \frac32"], ["undecided"]),
+        (["x^2 = x"], ["<!-- boxproof: claim -->", "x^2 = x"], ["broken"]),
+        # Running text.
+        (["Text: it is $p(1-p)/n$ here."], ["Text: it is $p(1+p)/n$ here."], ["changed"]),
+        ([r"Text: so $x_n \to 0$."], [r"Text: so $x_n \to 1$."], ["undecided"]),
+        (["Text with $n$ people and $n+1$ gaps."], ["Text. Take $m$ items, so that $k^2$ is large."], []),
+        (["Text: it is $1/n$ here."], [assume("n > 0"), "Text: it is $1/n$ here."], []),
+        # A name that is defined twice.
+        (
+            ["Text, treated:", "r = a", "Text, controls:", "r = c"],
+            ["Text, treated:", "r = c", "Text, controls:", "r = a"],
+            ["changed"] * 2,
+        ),
+        (["r = a", "h = 2r", "r = c"], ["r = a", "r = c", "h = 2r"], ["changed"]),
+        (["r = a", "h = 2r"], ["r = a", "r = 2a", "h = 2r"], ["added", "changed"]),
+        (["r = 2a", "h = 2r"], ["r = 2a", "r = a + a", "h = 2r"], ["added"]),
+        (["Text $n = 5$.", "h = 2n"], ["Text $n = 5$. Or take $n = 20$.", "h = 2n"], ["added"]),
     ],
 )
 def test_each_kind_of_edit(changes, old, new, expected):
@@ -141,5 +188,6 @@ def test_what_cannot_be_audited_is_never_no_change(workspace, monkeypatch):
     workspace.commit()
     workspace.git("clone", "--depth=1", workspace.root.as_uri(), "shallow")
     monkeypatch.chdir("shallow")
-    with pytest.raises(BoxproofError, match="shallow clone"):
-        audit("HEAD~1")
+    for revision in ("HEAD~1", "HEAD"):
+        with pytest.raises(BoxproofError, match="shallow clone"):
+            audit(revision)

@@ -34,6 +34,13 @@ TOPIC = r'''
     def sum_commutes(d):
         return d.directly()
 '''
+ONE_RESULT = """from boxproof import Topic
+topic = Topic(real="x")
+{head}
+@topic.result({statement})
+def only(d):
+    return d.directly()
+"""
 FILE = "proofs/squares.py"
 
 
@@ -73,6 +80,13 @@ def edit(workspace):
             [("squares.square", "broken")],
         ),
         (("x + x = 2x", "x + x = 2x + 0/x"), [("squares.doubling", "broken")]),
+        (('"x + x = 2x"', '"x + x < 2x + 1"'), [("squares.doubling", "undecided")]),
+        (
+            ("def doubling", "def swap", "def sum_commutes", "def doubling", "def swap", "def sum_commutes"),
+            [("squares.sum_commutes", "changed"), ("squares.doubling", "changed")],
+        ),
+        (("topic.random(", 'topic.define("t = 2n")\ntopic.random('), [("squares.t", "added")]),
+        (('topic.define("s = (x + n)^2")', "", '"s/n"', '"(x + n)^2/n"'), [("squares.s", "removed")]),
     ],
 )
 def test_each_kind_of_edit(edit, pairs, expected):
@@ -100,6 +114,44 @@ def test_a_new_axiom_under_an_unchanged_result_is_reported(edit):
     assert "new axiom: linearity" in change.detail
 
 
+def test_a_definition_of_a_letter_that_was_free_narrows_the_results(workspace):
+    workspace.write(FILE, ONE_RESULT.format(head="", statement='"x + x = 2x"'))
+    workspace.commit()
+    workspace.write(FILE, ONE_RESULT.format(head='topic.define("x = 3")', statement='"x + x = 2x"'))
+    assert [(c.name, c.change, c.affects) for c in audit("HEAD")] == [("squares.x", "domain", ("squares.only",))]
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "head", "statement"),
+    [
+        ("parts/text.py", 'CLAIM = "x + x = 2x"', "from .parts.text import CLAIM", "CLAIM"),
+        ("claim.dat", "x + x = 2x", "import pathlib", 'pathlib.Path(__file__).with_name("claim.dat").read_text()'),
+    ],
+)
+def test_an_edit_to_a_helper_reaches_the_topics(workspace, file, content, head, statement):
+    workspace.write(FILE, ONE_RESULT.format(head=head, statement=statement))
+    workspace.write(f"proofs/{file}", content)
+    workspace.commit()
+    workspace.edit(f"proofs/{file}", "2x", "3x")
+    assert [(c.name, c.change) for c in audit("HEAD")] == [("squares.only", "broken")]
+
+
+def test_coming_to_rest_on_a_result_that_was_broken_already_is_broken(workspace, edit):
+    workspace.edit(FILE, "x + x = 2x", "x + x = 3x")
+    workspace.commit()
+    found = edit("def sum_commutes(d):", "def sum_commutes(d):\n    d.use(doubling)")
+    assert [(c.name, c.change) for c in found] == [("squares.sum_commutes", "broken")]
+
+
+def test_a_rewritten_lemma_does_not_hide_a_new_hypothesis_of_its_user(workspace):
+    user = '\n@topic.result("x + y + x = 2x + y")\ndef user(d):\n    return d.use(only).directly()\n'
+    workspace.write(FILE, ONE_RESULT.format(head='topic.assume("y > 0")', statement='"x + x = 2x"') + user)
+    workspace.commit()
+    workspace.edit(FILE, "y > 0", "y > 1")
+    workspace.edit(FILE, '"x + x = 2x"', '"x + x = x + x"')
+    assert [(c.name, c.change) for c in audit("HEAD")] == [("squares.only", "equivalent"), ("squares.user", "domain")]
+
+
 def test_a_renamed_file_is_no_change(workspace, edit):
     (workspace.root / FILE).rename(workspace.root / "proofs/powers.py")
     assert edit() == []
@@ -112,15 +164,17 @@ def test_only_what_changed_is_proved_again(edit, monkeypatch):
     assert set(proved) == {"squares.doubling"}
 
 
-def test_the_repository_is_not_touched(workspace, edit):
+@pytest.mark.parametrize(("ending", "status"), [("", 1), ("\nraise KeyboardInterrupt", 130)])
+def test_the_repository_is_not_touched(workspace, edit, ending, status):
+    def state():
+        paths = workspace.root.rglob("*")
+        return {path: (path.stat().st_mtime_ns, path.is_file() and path.read_bytes()) for path in paths}
+
     workspace.edit(FILE, "2x + n", "3x + n")
-    before = {
-        path: (path.stat().st_mtime_ns, path.is_file() and path.read_bytes()) for path in workspace.root.rglob("*")
-    }
-    assert edit()
-    assert before == {
-        path: (path.stat().st_mtime_ns, path.is_file() and path.read_bytes()) for path in workspace.root.rglob("*")
-    }
+    workspace.edit(FILE, 'topic.random("X, Y")', 'topic.random("X, Y")' + ending)
+    before = state()
+    assert workspace.boxproof("audit", "HEAD").returncode == status
+    assert state() == before
 
 
 def test_an_old_revision_that_does_not_load_is_an_error(workspace, edit):
