@@ -6,25 +6,19 @@ values. Every name in its input is a digest, never a user's text.
 
 from __future__ import annotations
 
-import re
-import threading
 from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..budget import seconds_left
+from .engine import Question, ask
 from .polynomial import Atom, Poly, Rational
 
 MAX_ROOT = 12
 MAX_POWER = 120
-MAX_EASY = 4_000
 MAX_REMEMBERED, MAX_REMEMBERED_LENGTH = 2_000, 20_000
 
-_OVER_THE_REALS = "(then simplify propagate-values solve-eqs (or-else (try-for qfnra-nlsat {ms}) skip))"
-_NOT_LINEAR = re.compile(r"a[0-9a-f]{32}(?:_| a[0-9a-f]{32}| \(\+)")  # a root, or an atom times more
-_local = threading.local()
 # Whether each question was impossible. The text is all that z3 sees, and the steps of one proof repeat half of it.
 _settled: dict[tuple[str, frozenset[Atom]], bool] = {}
 
@@ -125,53 +119,28 @@ def solve(
     known = _settled.get(question)
     if known or (known is False and not wanted):
         return Answer(bool(known))
-    lines = []
-    for atom, exponent in sorted(whole.powers):
-        name = _name(atom, exponent)
-        if exponent == 1 and atom in integers:
-            lines.append(f"(declare-const i{name} Int)(define-fun {name} () Real (to_real i{name}))")
-        else:
-            lines.append(f"(declare-const {name} Real)")
-    for atom, exponent in sorted(whole.powers):
-        name = _name(atom, exponent)
-        if exponent.denominator > 1:
-            lines.append(f"(assert (and (>= {name} 0.0) (= (= {name} 0.0) (= {atom} 0.0))))")
-        if exponent.numerator == 1 < exponent.denominator <= MAX_ROOT:
-            lines.append(f"(assert (= {atom} (* {' '.join([name] * exponent.denominator)})))")
-    milliseconds = int(1000 * min(seconds, seconds_left())) + 1
-    tactic = f"(try-for (then simplify smt) {milliseconds})" if integers else _OVER_THE_REALS.format(ms=milliseconds)
-    # Most questions are small and linear. Setting up a tactic and its timer would cost more than answering them.
-    is_easy = len(whole.text) < MAX_EASY and not integers and not _NOT_LINEAR.search(whole.text)
-    check = "(check-sat)" if is_easy else f"(check-sat-using {tactic})"
-    try:
-        verdict = _run(f"(push){''.join(lines)}(assert {whole.text}){check}").strip()
-        model = None
-        if verdict == "sat" and wanted:
-            values = {atom: _rational(_run(f"(eval {atom} :completion true)")) for atom in whole.atoms if wanted(atom)}
-            model = {atom: value for atom, value in values.items() if value is not None}
-        _run("(pop)")
-    except BaseException:
-        _local.context = None  # it may still hold this query's assertions
-        raise
-    if verdict not in ("sat", "unsat"):
-        _local.context = None  # a search that was cut short is not trusted to have left it in order
-    elif len(whole.text) < MAX_REMEMBERED_LENGTH:
+    reply = ask(_question(whole, integers), seconds, model=wanted is not None)
+    if reply.possible is not None and len(whole.text) < MAX_REMEMBERED_LENGTH:
         if len(_settled) >= MAX_REMEMBERED:
             _settled.clear()
-        _settled[question] = verdict == "unsat"
-    return Answer(verdict == "unsat", model)
+        _settled[question] = not reply.possible
+    if reply.possible and wanted:
+        names = {atom: f"i{atom}" if atom in integers else atom for atom in whole.atoms if wanted(atom)}
+        return Answer(False, {atom: reply.values[name] for atom, name in names.items() if name in reply.values})
+    return Answer(reply.possible is False)
 
 
-def _run(script: str) -> str:
-    import z3
-
-    if getattr(_local, "context", None) is None:
-        _local.context = z3.Context()
-    return str(z3.Z3_eval_smtlib2_string(_local.context.ref(), script))
-
-
-def _rational(text: str) -> Fraction | None:
-    if "root-obj" in text or len(text) > 200:
-        return None
-    top, bottom, *_ = [*map(Fraction, re.findall(r"[\d.]+", text)), Fraction(1)]
-    return -top / bottom if "-" in text else top / bottom
+def _question(formula: Formula, integers: Collection[Atom]) -> Question:
+    """The formula, with what is known of each root that it names."""
+    parts = []
+    for atom, exponent in sorted(formula.powers):
+        name = _name(atom, exponent)
+        if exponent.denominator > 1:
+            parts.append(f"(>= {name} 0.0) (= (= {name} 0.0) (= {atom} 0.0))")
+        if exponent.numerator == 1 < exponent.denominator <= MAX_ROOT:
+            parts.append(f"(= {atom} (* {' '.join([name] * exponent.denominator)}))")
+    assertion = f"(and {' '.join(parts)} {formula.text})"
+    if integers:
+        assertion = f"(let ({' '.join(f'({atom} (to_real i{atom}))' for atom in sorted(integers))}) {assertion})"
+    reals = frozenset(_name(*power) for power in formula.powers).difference(integers)
+    return Question(assertion, reals, frozenset(f"i{atom}" for atom in integers))
