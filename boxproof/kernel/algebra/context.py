@@ -18,7 +18,8 @@ from ..model import Model, Schema
 from . import lemmas
 from .integers import Integers
 from .polynomial import Atom, Poly, unknown
-from .solver import FALSE, TRUE, Answer, Formula, compare, connect, connected, proposition, solve
+from .signs import Signs
+from .solver import FALSE, SIGNS, TRUE, Answer, Formula, compare, connect, connected, proposition, solve
 
 SIGN_SECONDS = 0.25
 MAX_CHILDREN = 128
@@ -54,6 +55,7 @@ class Context:
         self.facts: dict[Term, None] = {}
         self.formulas: dict[Formula, None] = {}
         self.integers = Integers()
+        self.signs = Signs()
         self.solved: dict[Atom, Term] = {}
         self.unsettled: dict[Term, None] = {}
         """Facts that may simplify once more is known."""
@@ -81,7 +83,7 @@ class Context:
         key = (*new, deeper)
         if key not in self._children:
             child = copy.copy(self)
-            for name in ("facts", "formulas", "integers", "solved", "ranges"):
+            for name in ("facts", "formulas", "integers", "signs", "solved", "ranges"):
                 setattr(child, name, copy.copy(getattr(self, name)))
             child._forget()
             child.unsettled = {}
@@ -126,6 +128,8 @@ class Context:
                 self.integers.add(atom)
             formula = self.formula(fact)
             self.formulas[formula] = None
+            if fact.head in COMPARISONS:
+                self.signs.learn(self.normal(sub(*fact.args)), fact.head)
             if any(
                 inner.question and inner.kind != "abs"
                 for atom in formula.atoms
@@ -245,8 +249,11 @@ class Context:
             return compare(value, relation) == TRUE
         key = (value, relation)
         if key not in self._holds:
-            opposite = NEGATED[relation]
-            self._holds[key] = self.satisfy(self.integers.comparison(value, opposite)).impossible
+            signs = self.signs.of(value)
+            self._holds[key] = signs <= SIGNS[relation] or (
+                not signs.isdisjoint(SIGNS[relation])
+                and self.satisfy(self.integers.comparison(value, NEGATED[relation])).impossible
+            )
         return self._holds[key]
 
     def entails(self, *statements: Term) -> bool:
@@ -257,8 +264,8 @@ class Context:
     def denial(self, statement: Term) -> Formula:
         """The formula for "not statement", with the sharper form of integer comparisons."""
         if is_op(statement, *COMPARISONS):
-            opposite = NEGATED[statement.head]
-            return self.formula(op(opposite, *statement.args))
+            is_plain = self.signs.of(self.normal(sub(*statement.args))) <= SIGNS[statement.head]
+            return FALSE if is_plain else self.formula(op(NEGATED[statement.head], *statement.args))
         formula = self.formula(statement)
         return FALSE if formula == TRUE else connect("not", formula)
 
