@@ -12,6 +12,7 @@ from ..errors import BoxproofError
 from ..kernel import Counterexample, Decision, Theorem, prove
 from ..terms import Op, Sym, Term, latex
 from ..terms.tree import INTEGERS, ONE, RELATIONS, heads, is_op, is_statement, op, plain
+from .definitions import require_only_names
 from .derivation import Calculation, Derivation
 from .place import Place, TopicError, origin
 from .premises import INDICES, Premise, apart_from, names, sequence_of
@@ -71,6 +72,7 @@ def planned(result: Result) -> Plan:
     _require_declared(result, claims, premises)
     if result.defines:
         premises.append(Premise(op("=", result.defines, final.start), "definition", "", result.place))
+    require_only_names(premises, names(*(claim for claim, _ in claims), *(p.statement for p in premises)))
     return Plan(tuple(derivation.calculations), tuple(premises), tuple(derivation.used), tuple(claims))
 
 

@@ -48,6 +48,39 @@ def test_a_definition_cannot_smuggle_in_a_hypothesis(topic, definition, statemen
     assert topic(statement, more=f'topic.define(r"{definition}")')["claim"].proof.verdict in ("undefined", "unproved")
 
 
+@pytest.mark.parametrize(
+    ("definitions", "statement", "message"),
+    [
+        (["a = x^2", "a = y"], r"a + y \ge 0", "sample.py:9: a is already defined at sample.py:8"),
+        ([r"a_\pm = \pm x^2", "a_+ = y"], r"a_+ + y \ge 0", "already defined"),
+        (["a_i = x^2", "a_1 = y"], r"a_1 + y \ge 0", "already defined"),
+        (["a_1 = 1", "a_n = 2", r"s = \sum_{i=1}^2 a_i"], r"s + a_1 + a_n + n \ne s + 4", "already defined"),
+        (["a = b^2", "b = a^2"], r"a \le 1", "is defined by itself, through"),
+        (["a_i = a_{i+1}^2"], r"a_1 \ge 0", "a_i is defined by itself"),
+    ],
+)
+def test_definitions_cannot_constrain_each_other(topic, definitions, statement, message):
+    more = "".join(f'topic.define(r"{definition}")\n' for definition in definitions)
+    with pytest.raises(BoxproofError, match=message):
+        _ = topic(statement, more=more)["claim"].proof
+
+
+def test_numbered_elements_are_defined_one_by_one(topic):
+    more = 'topic.define("a_1 = x")\ntopic.define("a_2 = 2a_1")\ntopic.assume("a_i > 0")\n'
+    assert topic(r"\sum_{i=1}^2 a_i = a_1 + a_2 = 3x", more=more)["claim"].proof.verdict == "proved"
+
+
+@pytest.mark.parametrize(("formula", "agrees"), [(r"\frac{x}{n}", True), ("x", False)])
+def test_a_result_from_another_topic_brings_its_definitions(workspace, formula, agrees):
+    result = '@topic.result("nv = x")\ndef claim(d):\n    return d.use({}).directly()\n'
+    workspace.write("proofs/a.py", HEADER + 'topic.define("v = x/n")\n' + result.format(""))
+    workspace.write(
+        "proofs/b.py", f'from . import a\n{HEADER}topic.define(r"v = {formula}")\n{result.format("a.claim")}'
+    )
+    done = workspace.boxproof("prove")
+    assert (done.returncode, "v is already defined" in done.stderr) == ((0, False) if agrees else (2, True))
+
+
 def test_contradictory_hypotheses_prove_nothing(topic):
     assert topic("n = 7", given='"n < 0"')["claim"].proof.verdict == "contradictory"
 
