@@ -7,12 +7,11 @@ from itertools import chain
 from typing import Literal
 
 from ..terms import Op, Term
-from ..terms.tree import COMPARISONS, LIMITS, heads, is_op, is_statement, op, symbols, walk
+from ..terms.tree import COMPARISONS, LIMITS, heads, is_op, is_statement, op, symbols
 from .algebra.context import Context
 from .algebra.solver import TRUE
 from .budget import GiveUp, OutOfTime, seconds_left, time_limit
 from .definedness import conditions
-from .derivative import KINK
 from .explanation import Counterexample, coordinates, readable, sides
 from .model import Model, Schema
 from .points.evaluation import BITS, Evaluator
@@ -184,9 +183,9 @@ class _Attempt:
             ):
                 missing.append(condition)
             context = context.assuming(condition) if missing or not is_op(condition, *COMPARISONS) else context
-        kinked = any(is_op(part, "!=") and part.style == KINK for condition in missing for part in walk(condition))
-        if kinked and (not is_op(self.claim, "=") or heads(self.claim) & {"cases", "floor"}):
-            return None  # an equation extends by continuity to wherever the derivative exists, but f' > 0 does not
+        domain = self.problem.domain
+        if missing and domain is not None and not Prover().establish(self.context.assuming(*domain), *missing):
+            return None  # a derivative may exist where the rules of calculus do not apply, as that of x|x| does at 0
         if (self.problem.facts or missing) and not self.has_witness(missing):
             return self.without_witness() or Decision("unproved", "no point was found at which the hypotheses hold")
         method = ", ".join(prover.methods) or "hypothesis"
