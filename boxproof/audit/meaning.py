@@ -140,10 +140,10 @@ class _Comparison:
             return by_sides
         # It may be rearranged. But any two truths hold at the same points, whatever they say, as do two falsehoods.
         whole = self.same("iff", old, new)
-        verdict = self.decide(old).verdict
-        if verdict == "refuted" and self.decide(op("not", old)).verdict not in _TRUE:
+        agree, verdict = whole.change in ("equivalent", "domain"), self.decide(old).verdict
+        if verdict == "refuted" and not (agree and self.decide(op("not", old)).verdict in _TRUE):
             return whole
-        if by_sides or whole.change not in ("equivalent", "domain"):
+        if by_sides or not agree:
             return by_sides or whole
         if verdict in _TRUE and {*signs, *new_signs} == {"="}:  # all the sides of each have one value
             return worst([whole, self.formulas(before[0], after[0])]) or whole
