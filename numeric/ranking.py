@@ -5,6 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .arguments import numbers
+from .errors import ArgumentError
+
 Scores = NDArray[np.floating | np.integer]
 
 
@@ -53,30 +56,23 @@ def sorted_classes(truth: ArrayLike, scores: ArrayLike) -> tuple[Scores, Scores]
 
 
 def checked(truth: ArrayLike, scores: ArrayLike) -> tuple[NDArray[np.bool_], Scores]:
-    """Both as arrays, or a ValueError that names the broken hypothesis."""
+    """Both as arrays, or an ArgumentError that names the broken hypothesis."""
     labels, values = _column(truth, "truth"), _column(scores, "scores")
     if len(labels) != len(values):
-        raise ValueError(f"truth and scores must have one length, not {len(labels)} and {len(values)}")
+        raise ArgumentError(f"truth and scores must have one length, not {len(labels)} and {len(values)}")
     is_positive = labels.astype(bool, copy=False)
     if labels is not is_positive and (strays := labels != is_positive).any():
-        raise ValueError(f"truth must be 0 or 1, but truth[{strays.argmax()}] is {labels[strays.argmax()]}")
+        raise ArgumentError(f"truth must be 0 or 1, but truth[{strays.argmax()}] is {labels[strays.argmax()]}")
     if (missing := np.isnan(values)).any():
-        raise ValueError(f"scores must be numbers, but scores[{missing.argmax()}] is NaN")
+        raise ArgumentError(f"scores must be numbers, but scores[{missing.argmax()}] is NaN")
     return is_positive, values
 
 
 def _column(given: ArrayLike, name: str) -> Scores:
-    if np.ma.is_masked(given):
-        raise ValueError(f"{name} must have no masked values")
-    values = np.asarray(given)
+    values = numbers(name, given)  # Integers stay integers: floats would tie the large ones.
     if values.ndim != 1:
-        raise ValueError(f"{name} must have one dimension, not the shape {values.shape}")
-    if values.dtype.kind in "biuf":  # Integers stay integers: floats would tie the large ones.
-        return values
-    try:
-        return values.astype(float, casting="unsafe" if values.dtype == object else "same_kind")
-    except (TypeError, ValueError):
-        raise ValueError(f"{name} must be real numbers, with none missing") from None
+        raise ArgumentError(f"{name} must have one dimension, not the shape {values.shape}")
+    return values
 
 
 def _twice_the_wins(these: Scores, those: Scores) -> int:

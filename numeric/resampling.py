@@ -1,7 +1,8 @@
 """The bootstrap of whole patients.
 
 A resample only changes how often each patient counts. So the scores are sorted once, and a metric
-becomes a function of the patients' weights, evaluated for a block of resamples at a time.
+becomes a function of the patients' weights, evaluated for a block of resamples at a time. Counts are
+kept in the narrowest integers that can hold them, since the time goes on moving them through memory.
 """
 
 import math
@@ -11,14 +12,19 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .errors import ArgumentError
 from .ranking import Scores, checked
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
-Statistic = Callable[[Floats], Floats]
-"""From weights, with a row for each patient and a column for each resample, to a value for each resample."""
+Counts = NDArray[np.unsignedinteger]
+Statistic = Callable[[Counts], Floats]
+"""From weights, with a row for each patient and a column for each resample, to a value for each resample.
 
-BLOCK = 16
+A column adds up to the number of patients.
+"""
+
+BLOCK = 32
 """Resamples at a time: enough for vector instructions, few enough for the cache."""
 
 
@@ -52,11 +58,11 @@ def bootstrap_difference(
     A bootstrap cannot invent what it never saw: if both models rank perfectly, the interval is [0, 0].
     """
     if metric not in WEIGHTED:
-        raise ValueError(f"metric must be {' or '.join(WEIGHTED)}, not {metric!r}")
+        raise ArgumentError(f"metric must be {' or '.join(WEIGHTED)}, not {metric!r}")
     if not 0 < alpha < 1:
-        raise ValueError(f"alpha must satisfy 0 < alpha < 1, not {alpha}")
+        raise ArgumentError(f"alpha must satisfy 0 < alpha < 1, not {alpha}")
     if not isinstance(resamples, int | np.integer) or resamples < 1:
-        raise ValueError(f"resamples must be a positive integer, not {resamples!r}")
+        raise ArgumentError(f"resamples must be a positive integer, not {resamples!r}")
     (is_positive, a), (_, b) = checked(truth, scores_a), checked(truth, scores_b)
     owners = _numbered(patients, len(is_positive))
     if is_positive.all() or not is_positive.any():
@@ -64,7 +70,7 @@ def bootstrap_difference(
 
     of_a, of_b = (WEIGHTED[metric](is_positive, scores, owners) for scores in (a, b))
     count = int(owners.max()) + 1
-    everyone = np.ones((count, 1))
+    everyone = np.ones((count, 1), np.uint8)
     estimate = (of_a(everyone) - of_b(everyone)).item()
     blocks = draw_weights(count, resamples, np.random.default_rng(seed))
     drawn = np.concatenate([of_a(weights) - of_b(weights) for weights in blocks])
@@ -77,12 +83,13 @@ def bootstrap_difference(
     return Difference(estimate, lower, upper, p, resamples - len(defined))
 
 
-def draw_weights(patients: int, resamples: int, rng: np.random.Generator) -> Iterator[Floats]:
+def draw_weights(patients: int, resamples: int, rng: np.random.Generator) -> Iterator[Counts]:
     """How often each patient is drawn, in blocks of resamples."""
     for done in range(0, resamples, BLOCK):
-        weights = np.empty((patients, min(BLOCK, resamples - done)))
-        for column in weights.T:
-            column[:] = np.bincount(rng.integers(patients, size=patients), minlength=patients)
+        size = min(BLOCK, resamples - done)
+        weights = np.zeros((patients, size), np.min_scalar_type(patients))
+        for column, drawn in zip(weights.T, rng.integers(patients, size=(size, patients)), strict=True):
+            np.add.at(column, drawn, weights.dtype.type(1))
         yield weights
 
 
@@ -98,10 +105,11 @@ def weighted_roc_auc(truth: NDArray[np.bool_], scores: Scores, patients: Indices
     halves = np.r_[reached, passed], np.tile(patients[~truth], 2)
     tally = _tally(len(levels) + 1, patients, (step, patients[truth]), halves)
 
-    def statistic(weights: Floats) -> Floats:
+    def statistic(weights: Counts) -> Floats:
         on_step, halves_lost = tally(weights)
         beaten = _running_total(halves_lost)
-        return _ratio(np.einsum("ij,ij->j", on_step, beaten), np.einsum("ij->j", on_step) * beaten[-1])
+        pairs = np.einsum("ij->j", on_step).astype(float) * beaten[-1]
+        return _ratio(np.einsum("ij,ij->j", on_step, beaten, dtype=float), pairs)
 
     return statistic
 
@@ -110,15 +118,14 @@ def weighted_average_precision(truth: NDArray[np.bool_], scores: Scores, patient
     """Average precision as a function of the weights of the patients, who are numbered from 0."""
     levels = np.unique(scores[truth])
     step = len(levels) - levels.searchsorted(scores, "right")  # From the top; the last step is below every positive.
-    positives = step[truth], patients[truth]
-    tally = _tally(len(levels) + 1, patients, positives, positives, (step, patients))
+    tally = _tally(len(levels) + 1, patients, (step[truth], patients[truth]), (step, patients))
 
-    def statistic(weights: Floats) -> Floats:
-        entering, *totalled = tally(weights)
-        found, flagged = map(_running_total, totalled)
+    def statistic(weights: Counts) -> Floats:
+        entering, passing = tally(weights)
+        found, flagged = _running_total(entering), _running_total(passing)
         has_negatives = flagged[-1] > found[-1]
         # Until something is flagged nothing enters, so the precision there is left at 0.
-        precision = np.divide(found, np.maximum(flagged, 1, out=flagged), out=flagged)
+        precision = found / np.maximum(flagged, 1, out=flagged)
         return _ratio(np.einsum("ij,ij->j", entering, precision), found[-1] * has_negatives)
 
     return statistic
@@ -127,36 +134,40 @@ def weighted_average_precision(truth: NDArray[np.bool_], scores: Scores, patient
 WEIGHTED = {"roc_auc": weighted_roc_auc, "average_precision": weighted_average_precision}
 
 
-def _tally(steps: int, patients: Indices, *kinds: tuple[Indices, Indices]) -> Callable[[Floats], Floats]:
+def _tally(steps: int, patients: Indices, *kinds: tuple[Indices, Indices]) -> Callable[[Counts], Counts]:
     """From weights to the weight on each step, for each kind of row. A kind gives its rows' steps and patients."""
     from scipy.sparse import csr_array  # Here, so that importing numeric stays quick.
 
     places = np.concatenate([kind * steps + step for kind, (step, _) in enumerate(kinds)])
     owners = np.concatenate([owner for _, owner in kinds])
-    matrix = csr_array((np.ones(len(places)), (places, owners)), shape=(len(kinds) * steps, int(patients.max()) + 1))
+    count = int(patients.max()) + 1
+    # No total can pass that of a resample in which every draw is the patient with the most rows.
+    most_rows = max(int(np.bincount(owner).max(initial=1)) for _, owner in kinds)
+    ones = np.ones(len(places), np.min_scalar_type(count * most_rows))
+    matrix = csr_array((ones, (places, owners)), shape=(len(kinds) * steps, count))
     return lambda weights: np.asarray(matrix @ weights).reshape(len(kinds), steps, -1)
 
 
-def _running_total(values: Floats) -> Floats:
-    """Down each column, in place. Read as complex numbers, two columns are summed in the time of one."""
-    columns = values if values.shape[1] % 2 else values.view(np.complex128)
-    columns.cumsum(axis=0, out=columns)
-    return values
+def _running_total(counts: Counts) -> Counts:
+    """Down each column. No total overflows, so neighbouring columns can be added as one 64-bit number."""
+    packed = counts if counts[0].nbytes % 8 else counts.view(np.uint64)
+    return packed.cumsum(axis=0, dtype=packed.dtype).view(counts.dtype)
 
 
-def _ratio(above: Floats, below: Floats) -> Floats:
+def _ratio(above: Floats, below: Floats | Counts) -> Floats:
     return above / np.where(below > 0, below, np.nan)
 
 
 def _numbered(patients: ArrayLike, rows: int) -> Indices:
     names = np.asarray(patients)
     if names.shape != (rows,):
-        raise ValueError(f"patients must name the patient of each of the {rows} rows, not have the shape {names.shape}")
+        raise ArgumentError(
+            f"patients must name the patient of each of the {rows} rows, not have the shape {names.shape}"
+        )
     try:
-        # NaN differs from itself. In a list of text, NumPy would have spelt it "nan".
-        as_given = np.asarray(patients, object) if names.dtype.kind == "U" else names
-        if (as_given == as_given).all():
+        # NaN differs from itself. In a list of text, NumPy would have spelt it "nan", and 1 as "1".
+        if (names == (np.asarray(patients, object) if names.dtype.kind == "U" else names)).all():
             return np.unique(names, return_inverse=True)[1]
     except TypeError:
         pass
-    raise ValueError("patients must be all numbers or all text, with none missing")
+    raise ArgumentError("patients must be all numbers or all text, with none missing")

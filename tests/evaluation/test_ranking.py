@@ -78,11 +78,13 @@ class TestArguments:
         ("truth", "scores", "cause"),
         [
             ([0, 2], [1, 2], r"truth\[1\] is 2"),
-            ([0, None], [1, 2], r"truth\[1\] is nan"),
+            ([0, None], [1, 2], "truth must hold only real numbers, with none missing"),
+            ([0, math.nan], [1, 2], r"truth\[1\] is nan"),
+            ([0, 1], pd.Series(["2", "10"]), "real numbers"),
             (["no", "yes"], [1, 2], "real numbers"),
             ([0, 1], [1, math.nan], r"scores\[1\] is NaN"),
             ([0, 1], [1j, 2], "real numbers"),
-            ([0, 1], np.ma.array([1, 2], mask=[0, 1]), "masked"),
+            ([0, 1], np.ma.array([1, 2], mask=[0, 1]), r"scores\[1\] is NaN"),
             ([0, 1], [[1, 2], [3, 4]], "one dimension"),
             ([0, 1], [1, 2, 3], "one length"),
         ],
@@ -112,6 +114,20 @@ def test_weights_are_the_same_as_repeating_rows(function, patients, study):
         np.testing.assert_allclose(statistic(block), expected, rtol=1e-13)
 
 
+@pytest.mark.parametrize("function", [roc_auc, average_precision])
+@pytest.mark.parametrize(
+    ("patients", "rows_each"), [(5, 25), (5, 51), (8, 32), (255, 1), (256, 1), (255, 257), (256, 256)]
+)
+def test_no_count_overflows_when_one_patient_is_drawn_every_time(function, patients, rows_each):
+    rng = np.random.default_rng(0)
+    owners = np.arange(patients).repeat(rows_each)
+    truth, scores = rng.random(len(owners)) < 0.1, rng.random(len(owners))
+    weights = np.zeros((patients, 8), np.min_scalar_type(patients))
+    weights[0], weights[1] = patients - np.arange(8) % 2, np.arange(8) % 2
+    expected = [function(truth.repeat(times), scores.repeat(times)) for times in weights.T.astype(int)[:, owners]]
+    np.testing.assert_allclose(WEIGHTED[function.__name__](truth, scores, owners)(weights), expected, rtol=1e-13)
+
+
 def test_the_bootstrap_agrees_with_delong(study):
     truth, a, b = study
     gain = np.subtract(*(np.sign(scores[truth][:, None] - scores[~truth]) / 2 for scores in (a, b)))
@@ -139,7 +155,8 @@ def test_undefined_resamples_are_counted():
 @pytest.mark.parametrize(
     "bad",
     [{"metric": "f1"}, {"alpha": 1}, {"resamples": 0}, {"patients": [1]}, {"patients": [1, math.nan]},
-     {"patients": ["a", None]}, {"patients": ["a", math.nan]}, {"patients": pd.array(["a", pd.NA])}],
+     {"patients": ["a", None]}, {"patients": [1, "1"]},
+     {"patients": ["a", math.nan]}, {"patients": pd.array(["a", pd.NA])}],
 )  # fmt: skip
 def test_the_bootstrap_refuses(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
