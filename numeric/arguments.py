@@ -24,6 +24,12 @@ def numbers(name: str, value: Any) -> NDArray[Any]:
     raise ArgumentError(f"{name} must hold only real numbers, with none missing")
 
 
+def one_number(name: str, value: Any) -> float:
+    if (array := numbers(name, value)).ndim:
+        raise ArgumentError(f"{name} must be one number, and not an array")
+    return float(array)
+
+
 def common_shape(names: Iterable[str], arrays: Sequence[NDArray[Any]]) -> tuple[int, ...]:
     try:
         return np.broadcast_shapes(*(array.shape for array in arrays))

@@ -31,6 +31,10 @@ def _from_scipy(name: str) -> Callable[..., Any]:
     return call
 
 
+def _beta(name: str) -> Callable[..., Any]:
+    return lambda a, b, x: _from_scipy(name)(a, special.off_whole(a, b), x)
+
+
 @cache
 def _counted_coin_tails() -> NDArray[np.float64]:
     counts = range(special.MAX_COUNTED_TOSSES + 1)
@@ -55,7 +59,8 @@ def _minimum(x: Any, y: Any) -> Any:
 _DIALECT = Dialect(
     {
         **{name: getattr(np, name) for name in ("sqrt", "exp", "expm1", "log", "log1p")},
-        **{name: _from_scipy(name) for name in ("erfc", "betainc", "betaincc")},
+        **{name: _beta(name) for name in ("betainc", "betaincc")},
+        "erfc": _from_scipy("erfc"),
         "pow": np.power,
         "min": _minimum,
         "max": np.maximum,

@@ -16,7 +16,11 @@ def sample_size(p: Numbers, half_width: Numbers, *, alpha: Numbers = ALPHA, z: N
     >>> sample_size(0.95, 0.05, z=2)
     76
     """
-    arrays = broadcast(p=p, half_width=half_width, z=critical_value(alpha, z))
+    values = {"p": p, "half_width": half_width, "z": critical_value(alpha, z)}
+    arrays = broadcast(**values)
+    for place, value in enumerate(values.values()):
+        if (given := np.asarray(value)).dtype == object:  # a fraction must not pass through a float
+            arrays[place] = np.broadcast_to(given, arrays[place].shape)
     points = zip(*(array.flat for array in arrays), strict=True)
     sizes = [int(exact.sample_size(share, width, z=critical)) for share, width, critical in points]
     return unwrapped(np.array(sizes, dtype=None if sizes else int).reshape(arrays[0].shape))

@@ -11,6 +11,7 @@ from boxproof.latex import read, read_list
 from boxproof.terms import Sym, Term
 from boxproof.terms.tree import is_op, plain, substitute
 
+from .arguments import one_number
 from .confusion import confusion_metrics
 from .errors import ArgumentError
 from .lambdified import Dialect, lambdified
@@ -56,6 +57,8 @@ def screen(separation: float, prevalence: float, threshold: float) -> Screen:
     Scores run from 1 to 99, so a threshold of 1 flags everybody and 100 flags nobody. The two bell curves
     are centred `separation` apart, on either side of 50; a negative one gives the affected the lower scores.
     """
+    given = {"separation": separation, "prevalence": prevalence, "threshold": threshold}
+    separation, prevalence, threshold = map(one_number, given, given.values())
     for holds, hypothesis, value in (
         (abs(separation) <= WIDEST_SEPARATION, f"|separation| <= {WIDEST_SEPARATION}", separation),
         (0 < prevalence < 1, "0 < prevalence < 1", prevalence),
@@ -63,12 +66,11 @@ def screen(separation: float, prevalence: float, threshold: float) -> Screen:
     ):
         if not holds:
             raise ArgumentError(f"the hypothesis {hypothesis} fails for {value}")
-    p = float(prevalence)
-    present, absent = _group(float(separation), threshold), _group(-float(separation), threshold)
+    present, absent = _group(separation, threshold), _group(-separation, threshold)
     rates = present.flagged, present.cleared, absent.flagged, absent.cleared
-    counts = [_compiled(cell)(PEOPLE, p, *rates) for cell in CELLS]
+    counts = [_compiled(cell)(PEOPLE, prevalence, *rates) for cell in CELLS]
     recall, alarms = present.running, absent.running
-    precision = [_compiled("precision")(p, *point) for point in zip(recall[1:], alarms[1:], strict=True)]
+    precision = [_compiled("precision")(prevalence, *point) for point in zip(recall[1:], alarms[1:], strict=True)]
     return Screen(
         **dict(zip(CELLS, counts, strict=True)),
         **confusion_metrics(*counts)._asdict(),

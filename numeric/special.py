@@ -36,12 +36,20 @@ def normal_quantile(p: float) -> float:
     return float(x - (wide.ncdf(x) - p) / wide.npdf(x))
 
 
+def off_whole(a: Any, b: Any) -> Any:
+    """The second parameter of a beta law, moved by its last bit if it is large and the first is small.
+
+    For such whole numbers SciPy sums powers of a rounded 1 - x, which loses as many digits as b has.
+    """
+    return b * (1 + 2.0**-52 * ((a < 40) & (b > 10**5)))
+
+
 def betainc(a: float, b: float, x: float) -> Any:
-    return scipy_special().betainc(float(a), float(b), float(x))
+    return scipy_special().betainc(float(a), off_whole(a, b), float(x))
 
 
 def betaincc(a: float, b: float, x: float) -> Any:
-    return scipy_special().betaincc(float(a), float(b), float(x))
+    return scipy_special().betaincc(float(a), off_whole(a, b), float(x))
 
 
 def sequences_with_at_most(heads: int, tosses: int) -> int:

@@ -65,7 +65,24 @@ def test_exact_interval_of_a_rare_event_in_a_huge_sample():
     assert float(sum(mass(j, n, upper) for j in range(k + 1))) == pytest.approx(0.025, rel=1e-11)
 
 
-@pytest.mark.parametrize("guess", [0.9, math.nan])
+@pytest.mark.parametrize(("k", "n", "alpha"), [(4, 375_632_814, 0.4), (12, 905_994_481, 1e-23), (30, 10**6, 0.05)])
+def test_exact_interval_keeps_its_digits_for_a_few_events_in_millions(k, n, alpha):
+    def at_most(count, p):
+        return sum(mass(j, n, mp.mpf(p)) for j in range(count + 1))
+
+    for counts in (k, np.int64(k)):
+        lower, upper = numeric.exact_interval(counts, n, alpha=alpha)
+        with mp.workdps(70):
+            assert 1 - at_most(k - 1, lower * (1 - 1e-13)) < alpha / 2 < 1 - at_most(k - 1, lower * (1 + 1e-13))
+        assert at_most(k, upper * (1 + 1e-12)) < alpha / 2 < at_most(k, upper * (1 - 1e-12))
+
+
+def test_a_sample_size_takes_fractions_as_they_are():
+    assert numeric.sample_size(F(1, 3), F(1, 3), z=3) == 18
+    assert numeric.sample_size([F(1, 3), F(1, 2)], F(1, 3), z=3).tolist() == [18, 21]
+
+
+@pytest.mark.parametrize("guess", [0.9, 1e-200, 0.0, 1.0, math.nan])
 def test_a_wrong_proposal_from_scipy_is_put_right(monkeypatch, guess):
     right = numeric.exact_interval([0, 3, 10], 10)
     for name in ("betaincinv", "betainccinv"):
