@@ -12,6 +12,7 @@ from ..terms.tree import (
     ZERO,
     add,
     div,
+    heads,
     is_op,
     mul,
     neg,
@@ -31,6 +32,7 @@ _CONTINUOUS = frozenset({
     "add", "neg", "mul", "div", "pow", "root", "abs", "min", "max", "exp", "log",
     "sin", "cos", "arcsin", "arccos", "arctan", "Phi", "Phi_inverse", "Gamma",
 })  # fmt: skip
+_RATIONAL = frozenset({"add", "neg", "mul", "div", "pow"})
 KINK = "kink"
 """The style of a proviso without which the derivative may still exist, as that of x|x| does at 0."""
 
@@ -40,6 +42,19 @@ def derivative(term: Term, x: Term) -> Term:
     provisos = dict.fromkeys((*conditions(term), *_smoothness(term, x)))
     slope = _slope(term, x)
     return op("provided", slope, *provisos) if provisos else slope
+
+
+def two_sided(term: Term, x: Term) -> Iterator[Term]:
+    """What holds wherever the term is defined on both sides of x: no radicand passes through zero there."""
+    if not isinstance(term, Op) or term.head in (*BINDERS, "provided") or x not in symbols(term):
+        return
+    for part in term.args:
+        yield from two_sided(part, x)
+    if term.head in ("pow", "root") and x not in symbols(term.args[1]) and heads(term.args[0]) <= _RATIONAL:
+        base, exponent = term.args
+        if not conditions(base):
+            any_base = is_integer(exponent if term.head == "pow" else div(add(exponent, ONE), TWO))
+            yield op("or", op(">", base, ZERO), op("=", _slope(base, x), ZERO), any_base)
 
 
 def continuity(term: Term, x: Term) -> list[Term] | None:
@@ -76,6 +91,8 @@ def _smoothness(term: Term, x: Term) -> Iterator[Term]:
             yield Op("or", (op(">", base, ZERO), is_integer(exponent)), "power")
         case (("root" | "abs"), (inside, *_)):
             yield Op("!=", (inside, ZERO), KINK)
+        case (("arcsin" | "arccos"), (inside,)):
+            yield op("!=", power(inside, TWO), ONE)
         case (("min" | "max"), (first, second)):
             yield Op("!=", (first, second), KINK)
         case "provided", (_, *provisos):  # an inner derivative, in another variable, allows the ends of its domain

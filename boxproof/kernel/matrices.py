@@ -8,6 +8,7 @@ from ..terms import Num, Op, Sym, Term
 from ..terms.tree import ONE, add, div, heads, is_op, mul, neg, op, power, symbols, walk
 from .budget import GiveUp
 from .definedness import conditions
+from .model import name
 
 MAX_WORDS = 400
 
@@ -41,6 +42,11 @@ class _Expander:
         """x^T ... y is taken to be 1 × 1 where it stands in a denominator, an exponent or a function."""
         return all(not word or (word[0][1] and not word[-1][1]) for _, word in self.expand(term))
 
+    def is_argument(self, term: Term) -> bool:
+        """A root or an exponential of A^T B has a meaning for matrices, so there the ends must be small letters."""
+        ends = (name(word[end][0]) for _, word in self.expand(term) if word for end in (0, -1))
+        return self.is_number(term) and all(isinstance(end, Sym) and end.name.split("_")[0].islower() for end in ends)
+
     def flattened(self, term: Term) -> Term:
         return add(*(mul(scalar, _unknown(word)) if word else scalar for scalar, word in self.expand(term)))
 
@@ -66,7 +72,7 @@ class _Expander:
                 return self.product([self.expand(inside)] * times)
             case "pow", (inside, Op("neg", (Num(1, 0),))):
                 return self.inverse(inside)
-            case "pow", (inside, exponent) if self.is_number(exponent) and not any(w for _, w in self.expand(inside)):
+            case "pow", (inside, exponent) if self.is_argument(exponent) and not any(w for _, w in self.expand(inside)):
                 return [(power(self.flattened(inside), self.flattened(exponent)), ())]
             case "call", (function, inside) if function == _TRACE:
                 return [
@@ -75,7 +81,7 @@ class _Expander:
                 ]
             case "abs", (inside,):  # a determinant, which shares no rule with the absolute value
                 return [(op("call", Sym(r"\mathrm{det}"), self.flattened(inside)), ())]
-            case head, parts if head in _SCALAR_VALUED and all(map(self.is_number, parts)):
+            case head, parts if head in _SCALAR_VALUED and all(map(self.is_argument, parts)):
                 return [(op(head, *map(self.flattened, parts)), ())]
             case "sum", (body, index, *ends) if not self.has_matrix(add(*ends)) and "infinity" not in heads(*ends):
                 return [self.summed(scalar, word, index, ends) for scalar, word in self.expand(body)]

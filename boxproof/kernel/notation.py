@@ -14,6 +14,7 @@ from ..terms.tree import (
     both_signs,
     conjunction,
     div,
+    heads,
     is_op,
     mul,
     neg,
@@ -23,7 +24,7 @@ from ..terms.tree import (
     walk,
 )  # fmt: skip
 from .budget import GiveUp
-from .definedness import MINUS_INFINITY, is_integer
+from .definedness import MINUS_INFINITY, conditions, is_integer
 
 _RANGES = {"interval": ("<=", "<="), "tuple": ("<", "<"), "left_open": ("<", "<="), "right_open": ("<=", "<")}
 
@@ -93,7 +94,10 @@ def _comparison(relation: str, left: Term, right: Term) -> Term:
     below, above = (left, right) if "<" in relation else (right, left)
     if relation not in ("=", "!=") and (below == MINUS_INFINITY) != (above == INFINITY):
         finite = above if below == MINUS_INFINITY else below
-        return op("=", finite, finite)
+        if not heads(finite) & {"infinity", "integral", *LIMITS}:
+            return op("=", finite, finite)
+        if is_op(finite, "sum", "integral", *LIMITS) and op("exists", finite) in conditions(finite):
+            return op("exists", finite)  # which is then the claim itself, and no condition of it
     return op(relation, left, right)
 
 

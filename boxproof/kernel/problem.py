@@ -18,14 +18,17 @@ from ..terms.tree import (
     walk,
 )
 from . import matrices
+from .algebra.context import Context
 from .budget import GiveUp
-from .definedness import is_integer
-from .model import Model, Schema, binomial_mass, row
+from .definedness import conditions, is_integer
+from .model import Model, Schema, binomial_mass, name, row
 from .notation import without_plus_minus
 from .preparation.declarations import declared_model, support
 from .preparation.definitions import Definitions
 from .preparation.names import Names, declared, is_index_letter
-from .preparation.operators import finished, unstated_ranges
+from .preparation.operators import finished, true_domain, unstated_ranges
+
+_PREMISES = frozenset({"implies", "iff", "cases", "when"})
 
 
 class Problem(NamedTuple):
@@ -39,13 +42,17 @@ class Problem(NamedTuple):
     """Letters that a hypothesis defines, and that have been replaced by their values."""
     refutable: bool
     """False where a point that falsifies the tree might not falsify what the author meant."""
+    coincidences: tuple[Term, ...]
+    """What else a counterexample must respect. No proof may use it."""
+    domain: tuple[Term, ...] | None
+    """For a claim with a derivative, what its meaning implies. A conditional verdict may assume no more."""
 
 
 @lru_cache(maxsize=1024)
 def prepare(claim: Term, hypotheses: tuple[Term, ...]) -> Problem:
     claim, given = _conditional_law(claim)
     written = [without_plus_minus(part) for hypothesis in (*hypotheses, *given) for part in conjuncts(hypothesis)]
-    names = Names([claim, *written])
+    names, variables = Names([claim, *written]), set(symbols(claim, *written))
     claim = names.resolved(without_plus_minus(claim))
     statements = [part for hypothesis in written for part in conjuncts(names.resolved(hypothesis))]
     declarations = [s for s in statements if is_op(s, *DECLARATIONS, "sim", "convergent", "matrices")]
@@ -59,20 +66,37 @@ def prepare(claim: Term, hypotheses: tuple[Term, ...]) -> Problem:
             claim = matrices.expanded(claim, frozenset(declaration.args))
     definitions = Definitions(claim, facts, declarations, indices)
     model = declared_model([definitions.applied(d) for d in declarations], names)
-    claim = finished(definitions.applied(claim), model, definitions.facts)
+    spelt_out = definitions.applied(claim)
+    claim = finished(spelt_out, model, definitions.facts)
+    domain = true_domain(spelt_out, model) if "diff" in heads(spelt_out) else None
     facts = [finished(fact, model, []) for fact in definitions.facts]
     facts += unstated_ranges(claim, model)
-    if (
-        heads(claim) & {*MOMENTS, "Pr"}
-        and model.is_random(claim)
-        and heads(claim) & {"implies", "iff", "cases", "when"}
-    ):
-        raise GiveUp("a statement about one outcome is mixed with one about the whole law")
+    if model.random:
+        supports = [definitions.applied(fact) for declaration in declarations for fact in support(declaration)]
+        _refuse_one_outcome(claim, facts, supports, model)
     schemas = tuple(Schema(f, frozenset(indices & set(symbols(f)))) for f in facts if indices & set(symbols(f)))
     defined = tuple((letter, value) for letter, value in definitions.values.items() if isinstance(letter, Sym))
     doubtful = ranged or names.confusable or not all(schema.binds_each_element for schema in schemas)
     refutable = not (doubtful or "matrices" in heads(*declarations) or model.convergent)
-    return Problem(claim, tuple(dict.fromkeys(facts)), schemas, model, defined, refutable)
+    coincidences = tuple(map(definitions.applied, names.coincidences(variables)))
+    return Problem(claim, tuple(dict.fromkeys(facts)), schemas, model, defined, refutable, coincidences, domain)
+
+
+def _refuse_one_outcome(claim: Term, facts: list[Term], supports: list[Term], model: Model) -> None:
+    """A premise, or a hypothesis on a count with a known law, is about one outcome. A mean is about them all."""
+    if not heads(claim, *facts) & {*MOMENTS, "Pr"}:
+        return
+    assumed = [part for fact in facts if fact not in supports for part in (*conditions(fact), fact)]
+    counts = {count for law in model.laws for count in law.counts}
+    on_counts = [
+        fact
+        for fact in (*assumed, *conditions(claim))
+        if counts & set(map(name, model.variables(fact))) and not is_op(fact, "defined")
+    ]
+    known = [fact for fact in (*facts, *conditions(claim)) if fact in supports or not model.is_random(fact)]
+    restricted = on_counts and not Context(model).assuming(*known).entails(*on_counts)
+    if restricted or (model.is_random(claim) and heads(claim) & {*MOMENTS, "Pr"} and heads(claim) & _PREMISES):
+        raise GiveUp("a statement about one outcome is mixed with one about the whole law")
 
 
 def _conditional_law(claim: Term) -> tuple[Term, list[Term]]:

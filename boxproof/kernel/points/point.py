@@ -18,6 +18,7 @@ from .intervals import Undefined, Unknown, Value
 MAX_SOURCES = 5
 OUTCOMES = 3
 _ENTRIES = tuple(map(Fraction, ("1", "2", "3", "0", "-1", "1/2", "1/4", "3/4", "5", "-2")))
+_DRAWS = (_ENTRIES[:5], _ENTRIES[:4], _ENTRIES[:5], _ENTRIES[:4], _ENTRIES[5:8])  # the last suits 0 < X < 1
 _Result = TypeVar("_Result")
 
 Calculus = Callable[[Op], Term | bool | None]
@@ -26,6 +27,10 @@ Calculus = Callable[[Op], Term | bool | None]
 
 class _Unchosen(Exception):
     """The value depends on a source of randomness whose outcome is not fixed yet."""
+
+
+class _NoEntry(Unknown):
+    """No value was found that the hypotheses allow for an element of a sequence."""
 
 
 class Point(Evaluator):
@@ -99,7 +104,7 @@ class Point(Evaluator):
                 except (Undefined, RecursionError):
                     continue
             self.entries = before
-            raise Unknown
+            raise _NoEntry
         return self.entries[element]
 
     def _random(self, variable: Term) -> Fraction:
@@ -113,7 +118,7 @@ class Point(Evaluator):
         if source not in self.outcome:
             raise _Unchosen(source)
         law_of = family if any(family in group for group in model.exchangeable_rows) else variable
-        value = Random(f"{self.seed}{law_of}{self.outcome[source]}").choice(_ENTRIES[: 4 if self.seed % 2 else 5])
+        value = Random(f"{self.seed}{law_of}{self.outcome[source]}").choice(_DRAWS[self.seed % len(_DRAWS)])
         self.laws.setdefault((source, variable), {})[self.outcome[source]] = value
         return value
 
@@ -153,6 +158,16 @@ class Point(Evaluator):
                     a.add, (a.multiply(chance, value) for chance, value in self._outcomes(lambda: self.value(x)))
                 )
         raise Unknown
+
+    def has_room_for(self, claim: Term) -> bool:
+        """Hypotheses on every index must be possible at the indices that the claim uses."""
+        try:
+            if self.problem.schemas:
+                self.exact = False
+                self.surely(claim)
+        except (Unknown, Undefined) as reason:
+            return not isinstance(reason, _NoEntry)
+        return True
 
     def satisfies_schemas(self) -> bool:
         """Hypotheses on every row also bind the random rows that were looked at."""

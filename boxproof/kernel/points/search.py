@@ -155,7 +155,8 @@ class Search:
 
     def witness(self) -> Point | None:
         proposals = (p for source in (self.random(4), self.suggested(), self.random(200, 4)) for p in source)
-        return next(filter(None, (self.point(*proposal) for proposal in proposals)), None)
+        points = filter(None, (self.point(*proposal) for proposal in proposals))
+        return next((point for point in points if point.has_room_for(self.problem.claim)), None)
 
     def falsifies(self, values: Values, seed: int, bits: int = BITS) -> Point | None:
         point = self.point(values, seed, bits)
@@ -164,7 +165,8 @@ class Search:
         claim = self.problem.claim
         point.exact = not self.variables or not all(is_op(part, "=") for part in conjuncts(claim))
         try:
-            return point if not point.surely(claim) and point.satisfies_schemas() else None
+            found = not point.surely(claim) and all(map(point.surely, self.problem.coincidences))
+            return point if found and point.satisfies_schemas() else None
         except (Unknown, Undefined):
             return None
 

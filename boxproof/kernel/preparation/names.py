@@ -1,10 +1,10 @@
 """Which subscripts are indices, and which are parts of names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from ...terms import Op, Sym, Term, latex
-from ...terms.tree import BINDERS, DECLARATIONS, is_op, op, rebuilt, walk
+from ...terms.tree import BINDERS, DECLARATIONS, conjunction, is_op, op, rebuilt, symbols, walk
 from ..budget import GiveUp
 from ..model import name
 from ..notation import basic
@@ -14,7 +14,7 @@ class Names:
     """A subscript is an index if the letter is ever indexed by a bound variable or by arithmetic."""
 
     def __init__(self, terms: Sequence[Term]) -> None:
-        parts = [part for term in terms for part in walk(term)]
+        parts = [part for term in terms for part in _with_subscripts(term)]
         self.bound = {part.args[1] for part in parts if is_op(part, *BINDERS, "diff")}
         self.declared = {
             variable
@@ -29,17 +29,21 @@ class Names:
             letter.name for letter in self.subscripted if letter not in self.bound and _has_index(letter, running)
         }
         arities = {(letter.name, len(letter.sub)) for letter in self.subscripted if letter.name in self.sequences}
-        for letter in self.bound:
-            if isinstance(letter, Sym) and letter.sub and letter.name in self.sequences:
+        for letter in (letter for letter in self.bound if isinstance(letter, Sym) and letter.sub):
+            if letter.name in self.sequences:
                 raise GiveUp(f"{latex(letter)} is both a variable of its own and an element of a sequence")
-        equal = [set(part.args) for part in parts if is_op(part, "=")]
-        twins = (
-            {*first.sub, *second.sub}
-            for first, second in combinations(set(self.subscripted), 2)
-            if first.name == second.name and first.name not in self.sequences
-        )
-        # x_n and x_m are two names, though under n = m their author means one thing.
-        self.confusable = len(arities) > len(self.sequences) or any(pair in equal for pair in twins)
+            for twin in self.subscripted:
+                if any(map(is_index_letter, twin.sub)) and twin not in self.bound and twin.name == letter.name:
+                    raise GiveUp(f"{latex(twin)} may or may not be the variable {latex(letter)}")
+        self.confusable = len(arities) > len(self.sequences)
+
+    def coincidences(self, variables: set[Sym]) -> Iterator[Term]:
+        """x_n and x_m are two names, but where n = m their author means one thing."""
+        names = (x for x in dict.fromkeys(self.subscripted) if x.name not in self.sequences)
+        for first, second in combinations([x for x in names if variables.issuperset(symbols(*x.sub))], 2):
+            if first.name == second.name and len(first.sub) == len(second.sub) and symbols(*first.sub, *second.sub):
+                alike = conjunction(op("=", *pair) for pair in zip(first.sub, second.sub, strict=True))
+                yield self.resolved(op("implies", alike, op("=", first, second)))
 
     def resolved(self, term: Term) -> Term:
         return rebuilt(term, self._resolve)
@@ -70,12 +74,17 @@ def is_index_letter(term: Term) -> bool:
     return isinstance(term, Sym) and term.name in "ijklt" and not term.sub
 
 
+def _with_subscripts(term: Term) -> Iterator[Term]:
+    """Every part, such as the k_i of x_{k_i}."""
+    for part in walk(term):
+        yield part
+        if isinstance(part, Sym):
+            for index in part.sub:
+                yield from _with_subscripts(index)
+
+
 def _has_index(letter: Sym, running: set[Term]) -> bool:
-    inside = [part for index in letter.sub for part in walk(index)]
-    return any(
-        part in running or is_op(part, "add") or (isinstance(part, Sym) and _has_index(part, running))
-        for part in inside
-    )
+    return any(part in running or is_op(part, "add") for index in letter.sub for part in _with_subscripts(index))
 
 
 def declared(declaration: Op) -> tuple[Term, ...]:

@@ -18,8 +18,8 @@ from ...terms.tree import (
     walk,
 )
 from ..budget import GiveUp
-from ..definedness import MINUS_INFINITY, is_integer
-from ..derivative import derivative
+from ..definedness import MINUS_INFINITY, conditions, is_integer
+from ..derivative import derivative, two_sided
 from ..model import Model, name
 from .binding import canonical
 
@@ -37,6 +37,10 @@ def finished(term: Term, model: Model, facts: list[Term]) -> Term:
             return _with_existence(part, model)
         if part.head in BINDERS and part.head not in ("for_integers", "for_reals"):
             body, variable, *ends = part.args
+            if _tied_to(variable, facts) & set(symbols(body)):
+                raise GiveUp(
+                    f"a hypothesis ties {latex(variable)}, the variable of a sum or the like, to another letter"
+                )
             if is_op(size := ends[-1], "call") and size.args[0] == Sym(r"\#"):
                 # The sum runs over the members of an unknown set, not over 1, 2, ...
                 return op(
@@ -45,6 +49,18 @@ def finished(term: Term, model: Model, facts: list[Term]) -> Term:
         return part
 
     return canonical(rebuilt(term, finish))
+
+
+def true_domain(claim: Term, model: Model) -> tuple[Term, ...]:
+    """Conditions that hold wherever the claim has a meaning. The rules of calculus ask for more, as at a kink."""
+
+    def unknown(part: Term) -> Term:
+        if not is_op(part, "diff"):
+            return part
+        value = op("call", Sym(f"[{part!r}]"), *symbols(part))
+        return op("provided", value, op("defined", part.args[0]), *two_sided(*part.args))
+
+    return conditions(finished(rebuilt(claim, unknown), model, []))
 
 
 def _refuse_doubtful_scope(term: Op, model: Model) -> None:
@@ -64,13 +80,20 @@ def _refuse_hidden_dependence(body: Term, variable: Term, facts: list[Term], mod
     """Under p + q = 1, it is not clear whether d/dp holds q fixed."""
     if isinstance(body, Sym) and body != variable:
         raise GiveUp(f"{latex(body)} is differentiated, but not defined")
-    others = set(symbols(body)) - {variable}
-    for fact in facts:
-        ties = variable in symbols(fact) and others & set(symbols(fact))
-        if is_op(fact, "=") and ties and (fact.args[0] != variable or variable not in symbols(body)):
-            raise GiveUp("a hypothesis ties the variable of a derivative to another letter")
+    at_a_point = [fact for fact in facts if is_op(fact, "=") and fact.args[0] == variable in symbols(body)]
+    if _tied_to(variable, [fact for fact in facts if fact not in at_a_point]) & set(symbols(body)):
+        raise GiveUp("a hypothesis ties the variable of a derivative to another letter")
     if variable in model.random:
         raise GiveUp("the variable of a derivative is random")
+
+
+def _tied_to(variable: Term, facts: list[Term]) -> set[Term]:
+    """The other letters that a chain of equations relates to the variable. To be an index is no such relation."""
+    equations = [{*symbols(rebuilt(fact, name))} for fact in facts if is_op(fact, "=")]
+    tied = {variable}
+    for _ in equations:
+        tied = tied.union(*(letters for letters in equations if letters & tied))
+    return tied - {variable}
 
 
 def _with_existence(moment: Op, model: Model) -> Term:

@@ -9,7 +9,7 @@ from itertools import combinations
 from itertools import product as choices
 
 from ...terms import Num, Op, Term
-from ...terms.tree import is_op, mul, op, substitute
+from ...terms.tree import MOMENTS, is_op, mul, op, substitute, walk
 from ..algebra.context import Context, rule
 from ..algebra.polynomial import UNIT, Atom, Monomial, Poly, falling, product, total
 from ..model import Law, Model, name, row
@@ -91,7 +91,9 @@ def _of_monomial(context: Context, monomial: Monomial) -> Poly:
         return _multinomial_moment(context, law, monomial)
     if exchangeable:
         numbers = {found: Num(position + 1) for position, found in enumerate(rows)}
-        value = context.normal(substitute(value.term, {v: op("call", name(v), numbers[row(v)]) for v in variables}))
+        renamed: dict[Term, Term] = {v: op("call", name(v), numbers[row(v)]) for v in variables}
+        renamed |= {part: part for part in walk(value.term) if is_op(part, *MOMENTS, "Pr")}  # these keep their rows
+        value = context.normal(substitute(value.term, renamed))
     return context.atom("E", value)
 
 

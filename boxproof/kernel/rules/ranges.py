@@ -6,17 +6,17 @@ from ..algebra.context import Context
 from ..algebra.polynomial import Poly
 
 
-def root_in(value: Poly, variable: Sym) -> Poly | None:
-    """Where a value that is linear in the variable, with a numerical slope, is zero."""
+def root_in(context: Context, value: Poly, variable: Sym) -> Poly | None:
+    """Where a linear value is zero. A random point will not do: a mean in the body is not about that outcome."""
     line = value.linear_in(variable)
-    return -line[1] / line[0] if line and line[0].constant else None
+    return -line[1] / line[0] if line and line[0].constant and not context.model.is_random(value.term) else None
 
 
 def cuts(inside: Context, body: Poly, variable: Sym) -> list[Poly]:
     """Points at which the body changes its form, as |x - c| does at c."""
     questions = (atom.question for atom in body.nested_atoms() if atom.question and atom.kind != "delta")
     values = (inside.normal(sub(*q.args)) for q in questions if is_op(q, *COMPARISONS) and inside.can_ask(q))
-    return [point for value in values if (point := root_in(value, variable)) is not None]
+    return [point for value in values if (point := root_in(inside, value, variable)) is not None]
 
 
 def first_open_question(context: Context, *questions: Op) -> Op | None:

@@ -108,7 +108,7 @@ def _sum(context: Context, summand: Poly, span: Range) -> Poly:
 def _at_one_point(context: Context, shape: Monomial, polynomial: Poly, span: Range) -> Poly | None:
     """A factor that is zero but at one index leaves one term."""
     for atom, _ in shape:
-        if atom.kind == "delta" and (point := root_in(atom.args[0], span.k)) and context.is_integer(point):
+        if atom.kind == "delta" and (point := root_in(context, atom.args[0], span.k)) and context.is_integer(point):
             if context.entails(*span.contains(point)):
                 return context.at(polynomial * Poly({shape: 1}), span.k, point)
             raise Stuck(first_open_question(context, *span.contains(point)))
