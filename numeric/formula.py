@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import NamedTuple
 
-from boxproof import BoxproofError, Result, load
+import boxproof
+from boxproof import BoxproofError, Result
 from boxproof.kernel.definedness import is_integer
 from boxproof.terms import Sym, Term, latex
 from boxproof.terms.tree import COMPARISONS, both_signs, conjunction, conjuncts, heads, is_op, op, plain, substitute
@@ -44,13 +45,17 @@ class Formula:
                 raise ArgumentError(f"the hypothesis {check.written} fails for {found}{where}")
 
 
+def proved(name: str) -> Result:
+    """A shipped result. Raises ProofError unless it is proved."""
+    with _proving:
+        result = boxproof.load("statistics")[name]
+        _ = result.theorem
+    return result
+
+
 def formula(source: Source) -> Formula:
     """Raises ProofError unless every result of the source is proved."""
-    with _proving:
-        topics = load("statistics")
-        results, helpers = ([topics[name] for name in names] for names in (source.results, source.using))
-        for result in (*results, *helpers):
-            _ = result.theorem
+    results, helpers = (list(map(proved, names)) for names in (source.results, source.using))
     arguments = {name: results[0].topic.read(letter) for name, letter in source.arguments.items()}
     letters = set(arguments.values())
     definitions = {name: value for name, value in _definitions([*results, *helpers]) if name not in letters}

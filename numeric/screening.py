@@ -12,15 +12,16 @@ from boxproof.terms import Sym, Term
 from boxproof.terms.tree import is_op, plain, substitute
 
 from .arguments import one_number
+from .cells import CELLS
 from .confusion import confusion_metrics
 from .errors import ArgumentError
+from .formula import proved
 from .lambdified import Dialect, lambdified
 
 PEOPLE = 1000
 LEVELS = 99
 """The scores are the whole numbers from 1 to this."""
 WIDEST_SEPARATION = 200
-CELLS = ("tp", "fn", "fp", "tn")
 
 
 class Screen(NamedTuple):
@@ -94,13 +95,6 @@ def model() -> dict[str, Function]:
         "roc_strip": Function(read_list("T_{i-1}, T_i, F_{i-1}, F_i"), _summand("curves.roc_auc")),
         "precision_step": Function(read_list("T_{i-1}, T_i, P_i"), _summand("curves.average_precision")),
     }
-
-
-def proved(name: str) -> boxproof.Result:
-    """Raises ProofError unless the result is proved."""
-    result = boxproof.load("statistics")[name]
-    _ = result.theorem
-    return result
 
 
 class _Group(NamedTuple):

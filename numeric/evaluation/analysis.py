@@ -8,6 +8,7 @@ import numpy as np
 
 from boxproof.errors import BoxproofError
 
+from ..cells import CELLS, share
 from ..resampling import Indices
 from .bootstrap import OF_SCORES, Draws, PairedDraws, resample
 from .cohort import Cohort, Model
@@ -20,6 +21,7 @@ from .report import Comparison, Confusion, Estimate, Report, Section
 MAX_WORK = 5 * 10**10
 """Rows times columns of scores times resamples."""
 FEW_PATIENTS = 20
+PROPORTIONS = ("sensitivity", "specificity", "ppv", "npv", "accuracy")
 
 
 def analyse(file: str, cohorts: list[Cohort], plan: Plan) -> Report:
@@ -63,15 +65,10 @@ def _section(cohort: Cohort, plan: Plan, family: int) -> Section:
 
 
 def _estimates(cells: Indices, draws: dict[str, Draws], alpha: float) -> dict[str, Estimate]:
-    tp, fn, fp, tn = cells
-    right_and_wrong = {
-        "sensitivity": (tp, fn),
-        "specificity": (tn, fp),
-        "ppv": (tp, fp),
-        "npv": (tn, fn),
-        "accuracy": (tp + tn, fp + fn),
-    }
-    proportions = {name: proportion(right, right + wrong, alpha) for name, (right, wrong) in right_and_wrong.items()}
+    proportions = {}
+    for metric in PROPORTIONS:
+        successes, trials = (cells[list(map(CELLS.index, part))].sum(axis=0) for part in share(metric))
+        proportions[metric] = proportion(successes, trials, alpha)
     return proportions | {name: drawn.percentiles(alpha) for name, drawn in draws.items()}
 
 

@@ -72,10 +72,16 @@ class Column:
 
     def labels(self, meanings: dict[str, bool]) -> Labels | None:
         """The column as labels, if it uses those of the truth or the usual ones."""
-        for known in (meanings, self._usual_meanings() or {}):
-            if all(label(text) in known for text in self._texts):
-                return np.array([known[label(text)] for text in self._texts])[self._codes]
-        return None
+        uses_the_truths = all(label(text) in meanings for text in self._texts)
+        known = meanings if uses_the_truths else self._usual_meanings()
+        if known is None:
+            return None
+        if not uses_the_truths and any(is_positive and name in NO for name, is_positive in meanings.items()):
+            self.refuse(
+                lambda text: label(text) not in meanings,
+                "could mean either class, since --positive reverses the usual labels; use the labels of the truth",
+            )
+        return np.array([known[label(text)] for text in self._texts])[self._codes]
 
     def numbers(self, meanings: dict[str, bool]) -> Floats:
         """Scores, with a decimal point or a decimal comma, and perhaps a percent sign."""
@@ -98,20 +104,20 @@ class Column:
             self.refuse("-".__eq__, "is a missing value; fill it in, or remove the row")
         if any(map(_ROUNDED_NAME.fullmatch, self._texts)):
             self.refuse(_ROUNDED_NAME.fullmatch, "a spreadsheet has rounded; save the column as text")
-        if len({folded(text) for text in self._texts}) < len(set(self._texts)):
+        if len({label(text) for text in self._texts}) < len(set(self._texts)):
             first: dict[str, str] = {}
             self.refuse(
-                lambda text: first.setdefault(folded(text), text) != text,
-                "differs from an earlier name only in case or spacing; spell each patient one way",
+                lambda text: first.setdefault(label(text), text) != text,
+                "differs from an earlier name only in how it is typed; spell each patient one way",
             )
         ranks = {text: rank for rank, text in enumerate(sorted(set(self._texts)))}
         return np.array([ranks[text] for text in self._texts])[self._codes]
 
     def groups(self) -> tuple[list[str], Indices]:
         """The names of the subgroups, in order, and the subgroup of each row."""
-        spelling = {folded(text): tidy(text) for text in reversed(self._texts)}
+        spelling = {label(text): tidy(text) for text in reversed(self._texts)}
         ranks = {key: rank for rank, key in enumerate(sorted(spelling, key=_naturally))}
-        return [spelling[key] for key in ranks], np.array([ranks[folded(text)] for text in self._texts])[self._codes]
+        return [spelling[key] for key in ranks], np.array([ranks[label(text)] for text in self._texts])[self._codes]
 
     @cached_property
     def _values(self) -> Floats:

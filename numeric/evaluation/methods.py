@@ -3,8 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-import boxproof
-
+from ..formula import proved
 from ..sources import built_on
 
 
@@ -101,5 +100,4 @@ def proved_results(metric: str) -> list[str]:
 
 def _proved(*names: str) -> list[str]:
     """A report names no result that has not been proved in this run."""
-    results = boxproof.load("statistics")
-    return [name for name in dict.fromkeys(names) if results[name].theorem]
+    return [proved(name).name for name in dict.fromkeys(names)]

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtri, stdtrit
+from scipy.special import stdtrit
 
 from .. import bonferroni_z, mcnemar_exact, paired_interval, wilson_interval
 from ..resampling import Indices
@@ -85,7 +85,7 @@ def design_effect(totals: Indices, nonzero: int, trials: Indices, alpha: float) 
     seen = float((between + if_copies**2) / (independent + if_copies))
     # The variance is itself an estimate, from few patients perhaps: widen as Student's t does.
     freedom = max(rows / if_copies - 1, 1)
-    widened = max(seen, 1) * float(stdtrit(freedom, alpha / 2) / ndtri(alpha / 2)) ** 2
+    widened = max(seen, 1) * float(stdtrit(freedom, alpha / 2) / bonferroni_z(1, alpha=alpha)) ** 2
     return min(widened, float(trials.max()))  # No clustering can cost more than that.
 
 

@@ -90,8 +90,8 @@ def tidy(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Without the differences of case and spacing that a reader would not notice."""
-    return tidy(text).casefold()
+    """Without the differences that a reader would not notice: case, spacing, width and a closing full stop."""
+    return unicodedata.normalize("NFKC", tidy(text)).casefold().removesuffix(".")
 
 
 def _check_size(path: Path, size: int) -> None:

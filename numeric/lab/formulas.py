@@ -6,12 +6,12 @@ from boxproof.terms import Sym, Term, latex
 from boxproof.terms.to_javascript import javascript
 from boxproof.terms.tree import is_op, rebuilt, symbols
 
-from ..formula import formula
+from ..cells import CELL_NAMES
+from ..formula import formula, proved
 from ..records import Metrics
-from ..screening import CELLS, Function, model, proved
+from ..screening import Function, model
 from ..sources import WILSON
 
-CELL_NAMES = {read(rf"\mathrm{{{cell.upper()}}}"): cell for cell in CELLS}
 _SLOT_NAMES = CELL_NAMES | {Sym("N"): "N", Sym("p"): "p", read(r"\mathrm{Se}"): "Se", read(r"\mathrm{Sp}"): "Sp"}
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from boxproof import BoxproofError, Result
 from boxproof.authoring.premises import names, relevant
 from boxproof.terms import Sym
-from boxproof.terms.tree import is_op, symbols
+from boxproof.terms.tree import symbols
 
-from ..screening import CELLS, proved
-from .formulas import CELL_NAMES
+from ..cells import CELL_NAMES, CELLS, share
+from ..formula import proved
 
 AREAS = ("roc_auc", "average_precision")
 
@@ -49,12 +49,11 @@ class Metric:
     @property
     def roles(self) -> dict[str, str]:
         """The part that each cell of the matrix plays in the formula."""
-        formula = self.result.rhs
-        if is_op(formula, "div"):
-            above, below = (set(symbols(part)) for part in formula.args)
-            if above < below:  # a share of a group
-                return {CELL_NAMES[cell]: "numerator" if cell in above else "denominator" for cell in symbols(formula)}
-        return {CELL_NAMES[cell]: "mixed" for cell in symbols(formula) if cell in CELL_NAMES}
+        if self.is_area:
+            return {}
+        above, below = share(self.name)
+        parts = {cell: "numerator" if cell in above else "denominator" for cell in below}
+        return parts or {CELL_NAMES[letter]: "mixed" for letter in symbols(self.result.rhs)}
 
 
 METRICS = (

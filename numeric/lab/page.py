@@ -11,6 +11,8 @@ from boxproof.render.templates import templates
 from boxproof.terms import latex
 
 from .. import bonferroni_z, screening
+from ..cells import CELLS
+from ..formula import proved
 from . import formulas
 from .metrics import METRICS, STYLES
 from .stories import STORIES
@@ -23,7 +25,7 @@ def page() -> str:
     def cite(name: str) -> str:
         """Has the page carry this result's proof, and those that it rests on."""
         if name not in cited:
-            cited[name] = screening.proved(name)
+            cited[name] = proved(name)
             for used in cited[name].proof.uses:
                 cite(used.name)
         return name
@@ -37,7 +39,7 @@ def page() -> str:
         mark=MARK,
         version=boxproof.__version__,
         katex=Markup(katex_head()),
-        proved=screening.proved,
+        proved=proved,
         cite=cite,
         cited=cited,
         metrics=METRICS,
@@ -49,7 +51,7 @@ def page() -> str:
             "people": screening.PEOPLE,
             "levels": screening.LEVELS,
             "widestSeparation": screening.WIDEST_SEPARATION,
-            "cells": screening.CELLS,
+            "cells": CELLS,
             "ratios": [metric.name for metric in METRICS if not metric.is_area],
             "styles": STYLES,
             "roles": {metric.name: metric.roles for metric in METRICS},

@@ -45,6 +45,7 @@ SAVED = {
     "spacing and case": (CLEAN.replace(",", " , ").replace("truth", "Truth").replace("P5 , Porto", "P5,porto"), ""),
     "percent": (CLEAN.replace("0.57", "57%").replace("0.125", "12.5 %"), ""),
     "accents apart": (CLEAN.replace("P4,Zü", "P4,Zu\u0308"), ""),
+    "wide letters and a full stop": (CLEAN.replace("P5,Porto", "P5,Ｐｏｒｔｏ").replace("P3,Porto", "P3,Porto."), ""),
     "a note on two lines": (CLEAN.replace("score", "score,note").replace("0.25", '0.25,"see\nabove"'), ""),
     "TRUE and FALSE": (relabelled("FALSE", "TRUE"), ""),
     "floats": (relabelled("0.0", "1.0"), ""),
@@ -65,6 +66,13 @@ def test_saved_files_read_as_clean_ones(evaluate, form):
     clean = evaluate(CLEAN, OPTIONS)
     assert clean["confusion"]["score"] == {"tp": 2, "fn": 1, "fp": 1, "tn": 2}
     assert evaluate(content, f"{OPTIONS} {options}") == clean
+
+
+def test_other_labels_are_unclear_when_the_usual_ones_are_reversed(run):
+    content = "truth,reader\nno,1\nyes,0"
+    status, _, errors = run(content, "--truth truth --model reader --independent-rows --positive no")
+    assert status == 2
+    assert ":2: column 'reader' has '1', which could mean either class" in errors
 
 
 def test_workbooks(evaluate, run):
@@ -96,6 +104,7 @@ def test_workbooks(evaluate, run):
         (relabelled("benign", "malignant"), "--positive"),
         (relabelled("1", "2"), "--positive"),
         (CLEAN.replace("P2", "p1"), ":4: column 'patient' has 'p1'"),
+        (CLEAN.replace("P2", "7").replace("P3", "7.0"), ":5: column 'patient' has '7.0'"),
         (CLEAN.replace("P2", "1.23457E+11"), "a spreadsheet has rounded"),
         (CLEAN.encode("cp1252"), ":2: this is not utf-8 text"),
         (HEADER, "no rows"),
