@@ -10,9 +10,13 @@ from itertools import islice, product
 from random import Random
 from typing import Any
 
-import hypothesis
-from hypothesis import strategies as st
-from hypothesis.errors import NoSuchExample, Unsatisfiable
+try:
+    import hypothesis
+    from hypothesis import strategies as st
+    from hypothesis.errors import NoSuchExample, Unsatisfiable
+except ModuleNotFoundError as error:
+    error.add_note("boxproof.testing needs Hypothesis; install boxproof with its extra `testing`")
+    raise
 
 from .authoring import Result, load
 from .errors import BoxproofError

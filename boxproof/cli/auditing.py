@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from contextlib import redirect_stdout
 from enum import StrEnum
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -78,13 +78,17 @@ def _marked(old: str, new: str) -> list[str]:
     if not old or not new:
         return [f"- {old}" if old else f"+ {new}"]
     tokens = [_TOKEN.findall(text) for text in (old, new)]
-    start = len(commonprefix(tokens))
-    end = len(commonprefix([side[start:][::-1] for side in tokens]))
+    start = _shared_start(*tokens)
+    end = _shared_start(*(side[start:][::-1] for side in tokens))
     lines = []
     for sign, side in zip("-+", tokens, strict=True):
         before, middle = "".join(side[:start]), "".join(side[start : len(side) - end])
         lines += [f"{sign} {''.join(side)}", *(["  " + " " * len(before) + "^" * len(middle)] if middle else [])]
     return lines
+
+
+def _shared_start(first: list[str], second: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, first, second)))
 
 
 def _fence(text: str, shortest: int) -> str:
