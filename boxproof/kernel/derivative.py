@@ -33,8 +33,6 @@ _CONTINUOUS = frozenset({
     "sin", "cos", "arcsin", "arccos", "arctan", "Phi", "Phi_inverse", "Gamma",
 })  # fmt: skip
 _RATIONAL = frozenset({"add", "neg", "mul", "div", "pow"})
-KINK = "kink"
-"""The style of a proviso without which the derivative may still exist, as that of x|x| does at 0."""
 
 
 def derivative(term: Term, x: Term) -> Term:
@@ -90,11 +88,11 @@ def _smoothness(term: Term, x: Term) -> Iterator[Term]:
         case "pow", (base, exponent) if not (isinstance(exponent, Num) and not exponent.places):
             yield Op("or", (op(">", base, ZERO), is_integer(exponent)), "power")
         case (("root" | "abs"), (inside, *_)):
-            yield Op("!=", (inside, ZERO), KINK)
+            yield op("!=", inside, ZERO)
         case (("arcsin" | "arccos"), (inside,)):
             yield op("!=", power(inside, TWO), ONE)
         case (("min" | "max"), (first, second)):
-            yield Op("!=", (first, second), KINK)
+            yield op("!=", first, second)
         case "provided", (_, *provisos):  # an inner derivative, in another variable, allows the ends of its domain
             closed = (proviso for proviso in provisos if is_op(proviso, "<=", ">=") and x in symbols(proviso))
             yield from (op("!=", *proviso.args) for proviso in closed)

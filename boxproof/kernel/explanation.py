@@ -78,7 +78,10 @@ def _decimal(value: Value) -> str:
     low, high = Evaluator().arithmetic.enclose(value)
     if libmp.finf in (low, high) or libmp.fninf in (low, high) or abs(low[2]) > 10**15:
         return "too large or too small to write"
-    return f"about {libmp.to_str(low, 10)}"
+    agreed = next((n for n in range(10, 1, -1) if libmp.to_str(low, n) == libmp.to_str(high, n)), None)
+    return (
+        f"about {libmp.to_str(low, agreed)}" if agreed else f"about {libmp.to_str(low, 3)} to {libmp.to_str(high, 3)}"
+    )
 
 
 def _shown(value: Term) -> str:

@@ -24,6 +24,27 @@ def antidifference(summand: Term, variable: Sym) -> Term | None:
     return _proposed(gosper_sum, summand, variable)
 
 
+@lru_cache(maxsize=64)
+def integer_solutions(zero: Term, letters: tuple[Sym, ...]) -> list[list[Term]]:
+    """A few solutions of a polynomial equation, which may be too large for any search."""
+    from sympy import Integer, diophantine
+
+    from ..terms.to_sympy import Bridge
+
+    bridge = Bridge()
+    try:
+        with interruptible():
+            families = diophantine(bridge.to_sympy(zero), syms=[bridge.to_sympy(letter) for letter in letters])
+            members = (
+                [x.subs(dict.fromkeys(x.free_symbols, Integer(step))).expand() for x in family]
+                for family in sorted(families, key=str)
+                for step in (0, 1)
+            )
+            return [[bridge.to_term(x) for x in signed] for member in members for signed in (map(abs, member), member)]
+    except Exception:
+        return []
+
+
 def _proposed(method: Callable[[Any, Any], Any], term: Term, variable: Sym) -> Term | None:
     from ..terms.to_sympy import Bridge
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
+from itertools import pairwise
 from math import comb, factorial, prod
 from typing import TypeVar
 
@@ -18,6 +19,7 @@ from .intervals import Arithmetic, Undefined, Unknown, Value
 
 BITS = 120
 MAX_FACTORIAL = 3_000
+MAX_BLOCKS, BLOCK_GROWTH = 1_000, 32
 _HALF = Fraction(1, 2)
 _Result = TypeVar("_Result")
 
@@ -28,7 +30,7 @@ class Evaluator:
     def __init__(self, bits: int = BITS, max_terms: int = 200_000) -> None:
         self.arithmetic = Arithmetic(bits)
         self.terms_left = max_terms
-        self.bound: dict[Term, Fraction] = {}
+        self.bound: dict[Term, Value] = {}
 
     def variable(self, symbol: Sym) -> Value:
         raise Unknown
@@ -56,7 +58,10 @@ class Evaluator:
         if head in ("sum", "prod"):
             combine, empty = (a.add, 0) if head == "sum" else (a.multiply, 1)
             start: Value = Fraction(empty)
-            return reduce(combine, self.over_range(term, self.value), start)
+            indices = self.indices(term)
+            if head == "sum" and indices[self.terms_left :]:
+                return self.long_sum(term, indices)
+            return reduce(combine, self.over_range(term, self.value, indices), start)
         if head == "cases":
             return self.value(self.chosen(term))
         if head == "provided":
@@ -149,20 +154,35 @@ class Evaluator:
                 return value
         raise Undefined("no case applies")
 
-    def over_range(self, binder: Op, evaluate: Callable[[Term], _Result]) -> Iterator[_Result]:
-        body, variable, *ends = binder.args
-        low, high = (self.arithmetic.integer(self.value(end)) for end in ends)
+    def indices(self, binder: Op) -> range:
+        low, high = (self.arithmetic.integer(self.value(end)) for end in binder.args[2:])
         if low is None or high is None:
             raise Undefined("the ends of a range must be integers")
-        self.terms_left -= max(high - low + 1, 0)
-        if self.terms_left < 0:
+        return range(low, high + 1)
+
+    def long_sum(self, term: Op, indices: range) -> Value:
+        """Each block of terms is enclosed at once, with an interval for the index. The blocks grow slowly."""
+        a, starts = self.arithmetic, [indices.start]
+        while starts[-1] < indices.stop:
+            if len(starts) > min(self.terms_left, MAX_BLOCKS):
+                raise Unknown
+            starts.append(min(starts[-1] + 1 + (starts[-1] - indices.start) // BLOCK_GROWTH, indices.stop))
+        sizes = [Fraction(after - first) for first, after in pairwise(starts)]
+        blocks = [a.hull(Fraction(first), Fraction(after - 1)) for first, after in pairwise(starts)]
+        return reduce(a.add, map(a.multiply, sizes, list(self.over_range(term, self.value, blocks))))
+
+    def over_range(
+        self, binder: Op, evaluate: Callable[[Term], _Result], indices: Sequence[Value | int]
+    ) -> Iterator[_Result]:
+        if indices[self.terms_left :]:
             raise Unknown
+        self.terms_left -= len(indices)
         outer = dict(self.bound)
         try:
-            for index in range(low, high + 1):
+            for index in indices:
                 seconds_left()
-                self.bound[variable] = Fraction(index)
-                yield evaluate(body)
+                self.bound[binder.args[1]] = Fraction(index) if isinstance(index, int) else index
+                yield evaluate(binder.args[0])
         finally:
             self.bound = outer
 
@@ -182,7 +202,7 @@ class Evaluator:
             case "when", (guard, body):
                 return not self.holds(guard) or self.holds(body)
             case "for_integers", _ if INFINITY not in args and MINUS_INFINITY not in args:
-                return all(list(self.over_range(statement, self.holds)))
+                return all(list(self.over_range(statement, self.holds, self.indices(statement))))
             case "defined", (Op("Multinomial"),):
                 return True  # its conditions are facts of their own
             case "defined", (x,):

@@ -80,7 +80,10 @@ class Point(Evaluator):
 
     def _closed(self, term: Op) -> Op:
         values = {symbol: value for symbol, value in self.values.items() if symbol not in self.model.random}
-        found = substitute(term, values | {letter: number(value) for letter, value in self.bound.items()})
+        indices = {letter: number(value) for letter, value in self.bound.items() if isinstance(value, Fraction)}
+        if len(indices) < len(self.bound):
+            raise Unknown
+        found = substitute(term, values | indices)
         if self.model.laws:
             return op("under", found, *(op("=", *pair) for pair in values.items()))
         return found if isinstance(found, Op) else term

@@ -27,6 +27,7 @@ from ..algebra.polynomial import NOTHING, Poly, unknown
 from ..budget import GiveUp
 from ..definedness import conditions
 from ..problem import Problem
+from ..proposals import integer_solutions
 from .evaluation import BITS, Evaluator, enclosure
 from .intervals import Undefined, Unknown
 from .point import Calculus, Point
@@ -116,10 +117,14 @@ class Search:
             yield dict(zip(self.free, values, strict=True)), seed
 
     def extremes(self) -> Iterator[Proposal]:
-        """One variable very large or very small."""
+        """One variable very large or very small, or two integers that solve an equation."""
         for values, seed in self.random(1 if len(self.free) == 1 else 3):
             for letter in self.free:
                 yield from (({**values, letter: value}, seed) for value in self.pool(letter, _EXTREME))
+        claim = self.problem.claim
+        if is_op(claim, "!=") and len(self.free) == 2 and all(unknown(x) in self.context.integers for x in self.free):
+            for solution in integer_solutions(sub(*claim.args), tuple(self.free)):
+                yield dict(zip(self.free, solution, strict=True)), 0
 
     def suggested(self, goal: Term | None = None, seconds: float = 0.25) -> Iterator[Proposal]:
         """z3's models of the facts and the denied goal. To z3 a function is only an unknown, so they may be wrong."""

@@ -25,9 +25,9 @@ from ..preparation.binding import bind
 from ..proposals import antiderivative
 from .arithmetic import undecided
 from .gamma import gamma
+from .limits import tendency
 from .powers import exp, log, magnitude, power, sign_question
-from .ranges import cuts, first_open_question, is_evaluated
-from .summation import Stuck
+from .ranges import Diverges, Stuck, cuts, first_open_question, is_evaluated
 
 HALF = Fraction(1, 2)
 
@@ -86,9 +86,14 @@ def integral(context: Context, term: Op) -> Poly:
         finite = [end for end in (low, high) if end not in (INFINITY, MINUS_INFINITY)]
         if question := first_open_question(context, *(op(sign, end, point) for end in finite for sign in "<>")):
             return context.opaque(term, question=question)
+    pieces = divided_out(value).in_terms_of(t)
     try:
-        pieces = divided_out(value).in_terms_of(t).items()
-        return total(coefficient * _piece(context, core, span) for core, coefficient in pieces)
+        return total(coefficient * _piece(context, core, span) for core, coefficient in pieces.items())
+    except Diverges:
+        scale, *others = pieces.values()  # another piece might cancel the divergence
+        if not others and context.holds(scale, "!="):
+            return context.opaque(term, kind=Diverges.kind)
+        return context.opaque(term, value, question=None if others else sign_question(scale, "="))
     except Stuck as stuck:
         return context.opaque(term, value, question=stuck.question)
 
@@ -116,7 +121,7 @@ def _piece(context: Context, monomial: Monomial, span: Span) -> Poly:
             return found
     if context.model.convergent or _is_proper(context, whole):
         return context.opaque(whole, core, kind="integral")
-    raise Stuck(None)
+    raise Stuck
 
 
 def _by_substitution(monomial: Monomial, span: Span) -> Term | None:
@@ -147,19 +152,22 @@ def _by_antiderivative(context: Context, core: Poly, proposal: Term, span: Span)
             ends.append(context.normal(substitute(proposal, {span.t: end})))
         elif context.entails(op("exists", limit := bind(side, proposal, span.t, end))):
             ends.append(context.normal(limit))
+        elif not context.model.convergent and isinstance(tendency(context, limit), int):
+            raise Diverges
         else:
             return None
     return ends[0] - ends[1]
 
 
 class _Shape(NamedTuple):
-    """sign · t^a (1-t)^b exp(c t + d t²). Where t may be negative, a is a whole number."""
+    """sign · t^a (1-t)^b exp(c t + d t^order). Where t may be negative, a and the order are whole numbers."""
 
     sign: int
     a: Poly
     b: Poly
     c: Poly
     d: Poly
+    order: Poly = Poly.of(2)
 
     @staticmethod
     def of(core: Poly, span: Span) -> "_Shape | None":
@@ -175,11 +183,16 @@ class _Shape(NamedTuple):
             groups.pop(next(iter(part.terms)), NOTHING) if len(part.terms) == 1 and part.atoms else NOTHING
             for part in basis
         )
+        if len(groups) == 1 and d.is_zero and inside.holds(t, ">"):
+            [(monomial, d)] = groups.items()
+            if monomial and inside.holds(term := Poly({monomial: 1}), ">"):
+                order = log(inside, term) / basis[0]
+                return None if span.t in order.symbols else _Shape(sign, a + degree, b, c, d, order)
         return None if groups else _Shape(sign, a + degree, b, c, d)
 
     def classical(self, context: Context, span: Span) -> Poly | None:
         """Euler's beta and gamma integrals, and the moments of a normal density."""
-        sign, a, b, c, d = self
+        sign, a, b, c, d, _ = self
         ends = [end if end in (INFINITY, MINUS_INFINITY) else context.normal(end) for end in (span.low, span.high)]
         if (
             ends == [NOTHING, UNIT]
@@ -189,10 +202,11 @@ class _Shape(NamedTuple):
             and context.holds(b + 1, ">")
         ):
             return gamma(context, a + 1) * gamma(context, b + 1) / gamma(context, a + b + 2) * sign
-        if ends == [NOTHING, INFINITY] and b.is_zero and context.holds(a + 1, ">"):
-            for order, rate, other in ((1, c, d), (2, d, c)):
-                if other.is_zero and context.holds(rate, "<"):
-                    return gamma(context, (a + 1) / order) * power(context, -rate, -(a + 1) / order) * sign / order
+        if ends == [NOTHING, INFINITY] and b.is_zero:
+            for order, rate, other in ((UNIT, c, d), (self.order, d, c)):
+                if other.is_zero and context.holds(rate, "<") and context.holds((a + 1) * order, ">"):
+                    size = (a + 1) / order
+                    return gamma(context, size) * power(context, -rate, -size) * sign / magnitude(context, order, 1)
         if ends == [MINUS_INFINITY, INFINITY] and b.is_zero and (n := _degree(a)) >= 0 and context.holds(d, "<"):
             variance = -d.inverse / 2
             mean = c * variance
@@ -206,9 +220,9 @@ class _Shape(NamedTuple):
 
     def antiderivative(self, context: Context, span: Span) -> Term | None:
         """The commonest ones, without the cost of asking SymPy."""
-        sign, a, b, c, d = self
+        sign, a, b, c, d, order = self
         t, n = Poly.of(unknown(span.t)), _degree(a)
-        if not b.is_zero:
+        if not b.is_zero or order.integer != 2:
             return None
         if c.is_zero and d.is_zero:
             if context.holds(a + 1, "!="):

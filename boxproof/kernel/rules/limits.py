@@ -18,6 +18,7 @@ from ..budget import GiveUp
 from ..definedness import MINUS_INFINITY, conditions, is_integer
 from ..derivative import derivative
 from .arithmetic import undecided
+from .ranges import Stuck
 from .series import CONSTANT, RECIPROCAL, Expander, Series, Undecided
 
 _ORDERS = (2, 4, 7)
@@ -44,6 +45,16 @@ def diverges(context: Context, statement: Op) -> Formula:
     sign = context.normal(direction).integer
     holds = isinstance(term, Op) and all(_limit_from(context, term, side) == sign for side in _sides(term))
     return TRUE if holds else undecided(statement)
+
+
+def tendency(context: Context, term: Op) -> Poly | int | None:
+    """A limit from one side, ±1 for an infinite one, and None if it is not found."""
+    try:
+        return _limit_from(context, term, _sides(term)[0])
+    except Undecided as stuck:
+        raise Stuck(stuck.question) from None
+    except GiveUp:
+        return None
 
 
 def _sides(term: Op) -> tuple[int, ...]:
@@ -73,6 +84,7 @@ def _limit_from(context: Context, term: Op, side: int) -> Poly | int:
 class _Reader:
     def __init__(self, expander: Expander, variable: Term, x: Series) -> None:
         self.algebra, self.context, self.variable, self.x = expander, expander.context, variable, x
+        self.grows = x.terms == [(RECIPROCAL, UNIT)]
 
     def expand(self, term: Term) -> Series:
         algebra = self.algebra
@@ -109,25 +121,39 @@ class _Reader:
                 return self.expand(div(add(first, second, gap if term.head == "max" else neg(gap)), TWO))
             case "binom", (top, Num(count, 0)) if count <= 12:
                 return self.expand(div(mul(*(sub(top, Num(step)) for step in range(count))), Num(factorial(count))))
-            case (("sum" | "prod"), _) if self.x.terms == [(RECIPROCAL, UNIT)]:
+            case "floor", (inside,):
+                return algebra.add(self.expand(inside), Series([], CONSTANT))
+            case (("sum" | "prod" | "integral"), _) if self.grows:
                 return self.expand(self.closed_form(term))
             case head, (inside,) if head in _SMOOTH:
                 return self.smooth(head, self.expand(inside))
         raise GiveUp("no expansion is known")
 
-    def closed_form(self, term: Op) -> Term:
-        """Of a sum whose end tends to infinity through the integers. A limit over the reals is one over those too."""
+    def far_out(self, term: Term, whole: bool) -> tuple[Context, Term]:
+        """The term at a large n. Only a formula that needs it makes n an integer."""
         n = self.context.fresh()
-        inside = self.context.assuming(is_integer(n), op(">=", n, Num(100)), deeper=1)
-        renamed = substitute(term, {self.variable: n})
+        inside = self.context.assuming(*[is_integer(n)][:whole], op(">=", n, Num(100)), deeper=1)
+        return inside, substitute(term, {self.variable: n})
+
+    def closed_form(self, term: Op) -> Term:
+        ends = term.args[2:]
+        counts = term.head != "integral" and self.variable in symbols(*ends) and "floor" not in heads(*ends)
+        inside, renamed = self.far_out(term, whole=counts)
         found = inside.normal(renamed).term if inside.entails(*conditions(renamed)) else term
-        if heads(found) & {"sum", "prod"}:
-            raise GiveUp("the sum has no closed form")
-        return substitute(found, {n: self.variable})
+        if heads(found) & {"sum", "prod", "integral"}:
+            raise GiveUp("there is no closed form")
+        return substitute(found, {inside.innermost: self.variable})
 
     def power(self, base: Term, exponent: Term) -> Series:
         algebra, times = self.algebra, self.expand(exponent)
         whole = self.context.normal(exponent).integer if self.variable not in symbols(exponent) else None
+        if self.grows and self.variable not in symbols(base) and self.context.entails(*conditions(base)):
+            sign = algebra.sign_of(self.context.normal(base))
+            if sign == 0 and algebra.limit(times) == 1:
+                return Series([])
+            inside, steps = self.far_out(exponent, whole=True)
+            if sign < 0 and inside.entails(is_integer(steps)):
+                return algebra.multiply(Series([], CONSTANT), self.power(neg(base), exponent))
         if whole is None or abs(whole) > 20:
             return algebra.exp(algebra.multiply(times, algebra.log(self.expand(base))))
         factor = self.expand(base) if whole >= 0 else algebra.inverse(self.expand(base))

@@ -1,9 +1,24 @@
 """What sums and integrals share: finding where a range must be cut, and showing that one exists."""
 
-from ...terms import Op, Sym
+from ...terms import Op, Sym, Term
 from ...terms.tree import COMPARISONS, is_op, op, sub
 from ..algebra.context import Context
 from ..algebra.polynomial import Poly
+
+
+class Stuck(Exception):
+    """No closed form was found. With the answer to the question, there might be one."""
+
+    kind = "opaque"
+
+    def __init__(self, question: Term | None = None) -> None:
+        self.question = question
+
+
+class Diverges(Stuck):
+    """It is proved that the series or the integral has no value."""
+
+    kind = "divergent"
 
 
 def root_in(context: Context, value: Poly, variable: Sym) -> Poly | None:
@@ -26,4 +41,4 @@ def first_open_question(context: Context, *questions: Op) -> Op | None:
 
 def is_evaluated(value: Poly, head: str) -> bool:
     """Whether a rule found a closed form, which also shows that the series, limit or integral exists."""
-    return not any(atom.kind == "opaque" and is_op(atom.term, head) for atom in value.nested_atoms())
+    return not any(atom.kind in (Stuck.kind, Diverges.kind) and is_op(atom.term, head) for atom in value.nested_atoms())

@@ -1,24 +1,27 @@
 """Closed forms for a polynomial in k times powers and factorials.
 
 A telescoping form comes with a certificate that is checked. The others are the binomial theorem and
-the exponential, logarithmic and negative binomial series, differentiated term by term.
+the exponential, logarithmic and negative binomial series, differentiated term by term, and ζ(2) and ζ(4).
 """
 
 from collections.abc import Callable
 from math import factorial
 from typing import NamedTuple
 
-from ...terms import Op, Sym, Term
-from ...terms.tree import INFINITY, ONE, add, op, sub, substitute
+from ...terms import Op, Sym
+from ...terms.tree import INFINITY, ONE, PI, add, op, sub, substitute
 from ..algebra.context import Context
 from ..algebra.polynomial import NOTHING, UNIT, Monomial, Poly, falling, product, total, unknown
 from ..preparation.binding import bind
 from ..proposals import antidifference
 from .gamma import gamma
+from .limits import tendency
 from .powers import delta, exp, log, power, sign_question
+from .ranges import Diverges, Stuck
 
 MAX_MISSING_TERMS = 8
 MAX_DEGREE = 12
+_ZETA = {2: 6, 4: 90}  # ζ(s) is π^s over this
 
 
 class Range(NamedTuple):
@@ -32,17 +35,10 @@ class Range(NamedTuple):
         return [sign_question(point - self.low), *([sign_question(self.high - point)] if self.high else [])]
 
 
-class Stuck(Exception):
-    """No closed form was found. With the answer to the question, there might be one."""
-
-    def __init__(self, question: Term | None) -> None:
-        self.question = question
-
-
 def closed_form(context: Context, shape: Monomial, polynomial: Poly, span: Range) -> Poly | None:
     if any(exponent > MAX_DEGREE for monomial in polynomial.in_terms_of(span.k) for _, exponent in monomial):
         return None
-    ratio, harmonic = UNIT, False
+    ratio, harmonic = UNIT, 0
     factorials: dict[tuple[int, int], Poly] = {}  # (slope, exponent) -> c, for (slope k + c)! to that exponent
     divisors = []
     for atom, exponent in shape:
@@ -59,16 +55,16 @@ def closed_form(context: Context, shape: Monomial, polynomial: Poly, span: Range
             and (key := (slope.integer or 0, exponent)) in {(1, 1), (1, -1), (-1, -1)} - factorials.keys()
         ):
             factorials[key[0], int(exponent)] = intercept - 1
-        elif (atom, exponent) == (unknown(span.k), -1):
-            harmonic = True
+        elif atom == unknown(span.k) and -exponent in (1, *_ZETA):
+            harmonic = int(-exponent)
         elif atom.kind == "base" and exponent == -1 and slope == UNIT:
             divisors.append(intercept)
         else:
             return _log_factorials(context, shape, polynomial, span)
-    if harmonic:  # the series of -log(1 - r)
+    if harmonic:
         plain = not (factorials or divisors or span.high or span.k in polynomial.symbols) and span.low == UNIT
-        converges = plain and context.holds(UNIT - ratio, ">") and context.holds(UNIT + ratio, ">=")
-        return -polynomial * log(context, UNIT - ratio) if converges else None
+        found = _polylogarithm(context, harmonic, ratio) if plain else None
+        return found and polynomial * found
     while (1, -1) in factorials and factorials[1, -1] + 1 in divisors:  # k! (k+1) is (k+1)!
         factorials[1, -1] += 1
         divisors.remove(factorials[1, -1])
@@ -82,7 +78,16 @@ def closed_form(context: Context, shape: Monomial, polynomial: Poly, span: Range
     return _hypergeometric(context, polynomial, ratio, factorials, span) if (1, -1) in factorials else None
 
 
-def _differences(polynomial: Poly, k: Sym, shift: Poly) -> list[Poly]:
+def _polylogarithm(context: Context, order: int, ratio: Poly) -> Poly | None:
+    """Σ r^k / k^order from k = 1."""
+    if order == 1:
+        converges = context.holds(UNIT - ratio, ">") and context.holds(UNIT + ratio, ">=")
+        return -log(context, UNIT - ratio) if converges else None
+    zeta = context.normal(PI) ** order / _ZETA[order]
+    return {UNIT: zeta, -UNIT: zeta / 2 ** (order - 1) - zeta}.get(ratio)
+
+
+def differences(polynomial: Poly, k: Sym, shift: Poly) -> list[Poly]:
     """Newton's coefficients: polynomial(j + shift) = Σ c_i j(j-1)...(j-i+1)."""
     degree = max((int(exponent) for monomial in polynomial.in_terms_of(k) for _, exponent in monomial), default=0)
     values = [_value(polynomial, k, shift + step) for step in range(degree + 1)]
@@ -106,9 +111,9 @@ def _geometric(context: Context, polynomial: Poly, ratio: Poly, span: Range) -> 
         return None
     if context.holds(ratio - 1, "="):
         ratio = UNIT
-        q = total(c * falling(k, i + 1) / (i + 1) for i, c in enumerate(_differences(polynomial, span.k, NOTHING)))
+        q = total(c * falling(k, i + 1) / (i + 1) for i, c in enumerate(differences(polynomial, span.k, NOTHING)))
     elif context.holds(ratio - 1, "!="):
-        steps = enumerate(_differences(polynomial, span.k, k))
+        steps = enumerate(differences(polynomial, span.k, k))
         q = total(c * factorial(i) * (-ratio) ** i * (ratio - 1).inverse ** (i + 1) for i, c in steps)
     else:
         raise Stuck(sign_question(ratio - 1, "="))
@@ -147,7 +152,7 @@ def _hypergeometric(
         return None
     if below is None or not 0 <= below <= MAX_MISSING_TERMS:
         return None
-    whole = total(c * ratio**i * moment(i) for i, c in enumerate(_differences(polynomial, span.k, -shift)))
+    whole = total(c * ratio**i * moment(i) for i, c in enumerate(differences(polynomial, span.k, -shift)))
     left_out = total(
         product(
             (_value(polynomial, span.k, j - shift), power(context, ratio, j), weight(j), gamma(context, j + 1).inverse)
@@ -178,10 +183,13 @@ def _log_factorials(context: Context, shape: Monomial, polynomial: Poly, span: R
 
 def telescoped(context: Context, summand: Poly, span: Range) -> Poly:
     """An infinite sum by a proposed T with T(k+1) - T(k) = summand, whose limit exists."""
+    size = tendency(context, bind("limit", (summand * summand).term, span.k, INFINITY))
+    if size is not None and (isinstance(size, int) or context.holds(size, ">")):
+        raise Diverges  # the terms do not tend to zero
     proposal = antidifference(summand.term, span.k)
     if proposal is not None:
         step = op("=", sub(substitute(proposal, {span.k: add(span.k, ONE)}), proposal), summand.term)
         limit = bind("limit", proposal, span.k, INFINITY)
         if context.entails(bind("for_integers", step, span.k, span.low.term, INFINITY), op("exists", limit)):
             return context.normal(limit) - context.normal(substitute(proposal, {span.k: span.low.term}))
-    raise Stuck(None)
+    raise Stuck

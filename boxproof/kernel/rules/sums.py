@@ -7,16 +7,17 @@ only if every piece has a closed form, so every piece converges.
 
 from collections.abc import Callable, Iterable
 
-from ...terms import Num, Op, Sym, Term
-from ...terms.tree import INFINITY, is_op, op, sub, substitute, symbols
+from ...terms import Op, Sym
+from ...terms.tree import INFINITY, is_op, op, substitute
 from ..algebra.context import Context, rule
 from ..algebra.factoring import divided_out
 from ..algebra.polynomial import NOTHING, UNIT, Atom, Monomial, Poly, product, total, unknown
 from ..definedness import MINUS_INFINITY
 from ..preparation.binding import bind
 from .powers import exp, log, power, sign_question
-from .ranges import cuts, first_open_question, root_in
-from .summation import Range, Stuck, closed_form, telescoped
+from .ranges import Stuck, cuts, first_open_question, root_in
+from .summation import Range, closed_form, telescoped
+from .vandermonde import vandermonde
 
 MAX_UNROLLED = 200
 MAX_SHIFT = 6
@@ -47,12 +48,12 @@ def over_range(context: Context, term: Op) -> Poly:
         if term.head == "prod":
             return _product(context, inside, summand, span)
         return (
-            _vandermonde(context, body, span)
+            vandermonde(context, inside, body, span)
             or _cut(context, inside, term, summand, span)
             or _sum(context, summand, span)
         )
     except Stuck as stuck:
-        return context.opaque(term, summand, question=stuck.question)
+        return context.opaque(term, summand, question=stuck.question, kind=stuck.kind)
 
 
 def _is_total(value: Poly) -> bool:
@@ -60,20 +61,6 @@ def _is_total(value: Poly) -> bool:
     exponents = (exponent for monomial in value.terms for _, exponent in monomial)
     plain = all(atom.kind in ("variable", "call", "sum") and all(map(_is_total, atom.args)) for atom in value.atoms)
     return plain and all(exponent > 0 and exponent.denominator == 1 for exponent in exponents)
-
-
-def _vandermonde(context: Context, body: Term, span: Range) -> Poly | None:
-    """Σ_{k=0}^r C(m, k) C(n, r-k) = C(m+n, r), an identity of polynomials in m and n."""
-    match body:
-        case Op("pow", (Op("binom", (n, j)), Num(2, 0))) if (
-            span.high and span.k not in symbols(n) and context.normal(n) == span.high
-        ):
-            return _vandermonde(context, op("mul", op("binom", n, j), op("binom", n, sub(n, j))), span)
-        case Op("mul", (Op("binom", (m, j)), Op("binom", (n, rest)))) if span.high and span.k not in symbols(m, n):
-            lower = context.normal(j), context.normal(rest)
-            if span.low.is_zero and Poly.of(unknown(span.k)) in lower and (total(lower) - span.high).is_zero:
-                return context.normal(op("binom", op("add", m, n), span.high.term))
-    return None
 
 
 def _cut(context: Context, inside: Context, term: Op, summand: Poly, span: Range) -> Poly | None:
@@ -118,7 +105,7 @@ def _at_one_point(context: Context, shape: Monomial, polynomial: Poly, span: Ran
 def _product(context: Context, inside: Context, factor: Poly, span: Range) -> Poly:
     """Positive factors make a sum of logarithms. Otherwise a product of products is split."""
     if span.high is None:
-        raise Stuck(None)
+        raise Stuck
     if inside.holds(factor, ">"):
         return exp(context, _sum(context, log(inside, factor), span))
     if span.k not in factor.symbols:
@@ -132,6 +119,8 @@ def _product(context: Context, inside: Context, factor: Poly, span: Range) -> Po
 
 def _unevaluated(context: Context, head: str, core: Poly, span: Range) -> Poly:
     """An atom. If the same sum has been met with ends a few steps away, it is that one plus those terms."""
+    if reindexed := _reindexed(context, head, core, span):
+        return context.normal(reindexed)
     term = bind(head, core.term, span.k, span.low.term, INFINITY if span.high is None else span.high.term)
     for known in context.ranges:
         alike = is_op(known.term, head) and known.term.args[:2] == term.args[:2] and known.term != term
@@ -141,6 +130,32 @@ def _unevaluated(context: Context, head: str, core: Poly, span: Range) -> Poly:
     if span.high and atom not in context.ranges:
         context.ranges.append(atom)
     return context.value(atom)
+
+
+def _reindexed(context: Context, head: str, core: Poly, span: Range) -> Op | None:
+    """The same terms, counted by the first subscript or divisor c ± k among them. So Σ a_{n-k} is Σ a_k."""
+    k = Poly.of(unknown(span.k))
+    places = [
+        (atom.term.args[0], index) for atom in core.nested_atoms() if is_op(atom.term, "call") for index in atom.args
+    ]
+    places = [(sequence, index) for sequence, index in places if span.k in index.symbols] or [
+        (span.k, atom.args[0] if atom.args else k)
+        for monomial in core.terms
+        for atom, exponent in monomial
+        if atom.kind in ("base", "log") or (atom == k.atom and (exponent < 0 or exponent.denominator > 1))
+    ]
+    lines = [
+        ((repr(sequence), -line[0].terms[()], line[1].terms.get((), 0), len(line[1].terms)), line)
+        for sequence, index in places
+        if (line := index.linear_in(span.k)) and line[0] in (UNIT, -UNIT) and context.is_integer(line[1])
+        if not context.model.is_random(index.term)
+    ]
+    slope, offset = min(lines, key=lambda pair: pair[0], default=((), (UNIT, NOTHING)))[1]
+    if (slope, offset) == (UNIT, NOTHING) or (span.high is None and slope != UNIT):
+        return None
+    ends = [INFINITY if end is None else (slope * end + offset).term for end in (span.low, span.high)]
+    body = substitute(core.term, {span.k: (slope * (k - offset)).term})
+    return bind(head, body, span.k, *(ends if slope == UNIT else ends[::-1]))
 
 
 def _shifted(context: Context, known: Atom, core: Poly, k: Sym, low: Poly, high: Poly) -> Poly | None:

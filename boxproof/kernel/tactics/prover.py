@@ -11,6 +11,7 @@ from .cases import by_cases, by_enumeration
 from .induction import by_induction
 from .monotonicity import by_monotonicity
 from .order import order_lemmas, tangent_lemmas
+from .termwise import term_by_term
 
 SOLVER_SECONDS = 1.0
 MAX_GOALS = 400
@@ -65,7 +66,7 @@ class Prover:
             return all(self.prove(context, op("implies", *pair)) for pair in (goal.args, goal.args[::-1]))
         tactics = {
             "case analysis": by_cases, "enumeration": by_enumeration,
-            "induction": by_induction, "monotonicity": by_monotonicity,
+            "induction": by_induction, "comparison of terms": term_by_term, "monotonicity": by_monotonicity,
         }  # fmt: skip
         for method, tactic in tactics.items():
             self.active.append(method)
@@ -84,6 +85,8 @@ class Prover:
         denial = context.denial(goal)
         if denial == FALSE:
             return self.used("normal form")
+        if any(atom.kind == "divergent" for atom in denial.atoms):
+            return self.used("divergence")  # the goal is defined here, so this case cannot occur
         seconds = SOLVER_SECONDS if self.patient else SOLVER_SECONDS / 10
         transcendental = any(atom.kind not in ("variable", "base", "abs") for atom in denial.atoms)
         if context.satisfy(denial, seconds=seconds / (4 if transcendental else 1)).impossible:
