@@ -15,7 +15,7 @@ LOOK_BACK = 4
 
 
 def judge_arithmetic(asker: Asker, link: Link, statement: Op) -> Judgement:
-    units = [set(symbols(side)) for side in statement.args]
+    units = [_units(side) for side in statement.args]
     if all(units) and units[0] != units[1]:
         return Judgement("unproved", "the units differ")
     answers = []
@@ -30,9 +30,19 @@ def judge_arithmetic(asker: Asker, link: Link, statement: Op) -> Judgement:
         answers.append(found)
     if answers[0].verdict != "refuted":
         return answers[0]
+    if not rounding.pairs(*statement.args) and "pm" in heads(statement):
+        return Judgement("unproved", "one side has two values, and the other has one")
+    is_estimate = statement.head == "approx" and cues.names_an_approximation(link.formula)
+    if is_estimate and math.isclose(*map(rounding.value, statement.args), rel_tol=0.15):
+        return Judgement("unproved", "the prose speaks of an approximation, and not of rounding")
     if _may_name_a_variable(statement):
         return Judgement("unproved", "e or π may be a variable here")
     return replace(answers[0], reason="the arithmetic is wrong", repair=_correction(statement, answers[0].sides))
+
+
+def _units(side: Term) -> set[str]:
+    """km/h is made of the units of 150 km / 2 h."""
+    return {word for unit in symbols(side) for word in unit.name.partition("{")[2].removesuffix("}").split("/")}
 
 
 def _may_name_a_variable(statement: Op) -> bool:

@@ -6,12 +6,27 @@ from typing import NamedTuple
 
 from .. import kernel
 from ..terms import Op, Sym, Term, latex
-from ..terms.tree import BINDERS, DECLARATIONS, MOMENTS, ONE, ZERO, heads, is_op, op, rebuilt, substitute, symbols, walk
+from ..terms.tree import (
+    BINDERS,
+    DECLARATIONS,
+    MOMENTS,
+    ONE,
+    ZERO,
+    heads,
+    is_op,
+    op,
+    opaque_parts,
+    rebuilt,
+    substitute,
+    symbols,
+    walk,
+)
 from . import cues
+from .directives import declares_randomness
 from .estimate import Estimator
 from .findings import Judgement, judgement_of
 from .note import Link
-from .premises import Premises
+from .premises import COUNTS, Premises
 
 SMALL = 60
 SHARE_OF_TIME = 0.08
@@ -55,6 +70,8 @@ class Asker:
         """Proved or conditional, under the fewest assumptions that the kernel needs."""
         if any(map(_hides_its_variable, walk(statement))):
             return Judgement("unproved", "a derivative is taken of something that does not show its variable")
+        if _loses_randomness(statement) and not declares_randomness(link.formula.hypotheses):
+            return Judgement("unproved", "it is not clear which letters are random")
         statement, identities = self.without_identities(statement)
         statement = _as_scalars(statement) if commuting else statement
         rungs = list(self._ladder(link, statement, given, commuting))
@@ -80,8 +97,15 @@ class Asker:
         return judgement_of(kernel.decide(statement, link.formula.hypotheses, seconds, effort))
 
     def counterexample(self, link: Link, statement: Op, *given: Term) -> Judgement:
-        """A point that refutes the statement under the strongest assumptions. Matrices are taken as 1 × 1."""
+        """A point that refutes the statement under the strongest assumptions.
+
+        Matrices are taken as 1 × 1, and a sum over x_i with no limits as having n terms.
+        """
+        if opaque_parts(statement, *given):
+            return Judgement("unproved", "the value of an opaque part is not free to be chosen")
         scalar = _as_scalars(self.without_identities(statement)[0])
+        if not any(is_op(part, "sum", "prod") and part.args[1] in symbols(part.args[0]) for part in walk(scalar)):
+            scalar = op(scalar.head, *(substitute(side, dict.fromkeys(COUNTS, Sym("n"))) for side in scalar.args))
         *_, strongest = self._ladder(link, scalar, given, commuting=True, refuting=True)
         hypotheses = (*link.formula.hypotheses, *given, *strongest.hypotheses)
         return judgement_of(kernel.decide(scalar, hypotheses, self.seconds * SHARE_OF_TIME, "counterexample"))
@@ -94,7 +118,7 @@ class Asker:
         matrices = [] if commuting else self.reader.matrices(statement)
         if matrices and (used & {"mul", "pow", "transpose", "abs"}):
             base = Assumption((op("matrices", *matrices),))
-        if used & MOMENTS and not any(is_op(h, *DECLARATIONS) for h in link.formula.hypotheses):
+        if used & MOMENTS and not declares_randomness(link.formula.hypotheses):
             random = _random_letters(whole)
             constants = [x for part in walk(whole) if is_op(part, *MOMENTS) for x in symbols(part) if x not in random]
             fixed = ", ".join(map(latex, dict.fromkeys(constants))) + r" \text{ not random}"
@@ -124,6 +148,13 @@ def _hides_its_variable(term: Term) -> bool:
         return False
     letters = symbols(term.args[0])
     return bool(letters) and term.args[1] not in letters
+
+
+def _loses_randomness(statement: Op) -> bool:
+    """Whether a variance would vanish only because none of its letters was guessed to be random."""
+    spreads = [inside for part in walk(statement) if is_op(part, "Var", "Cov") for inside in part.args]
+    random = set(_random_letters(statement)) if spreads else set()
+    return any(symbols(inside) and random.isdisjoint(symbols(inside)) for inside in spreads)
 
 
 def _as_scalars(statement: Op) -> Op:

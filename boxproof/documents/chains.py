@@ -38,7 +38,7 @@ class Chain:
     """The token that parts it from the chain before: a comma, an arrow, a word, or a new row."""
 
     def add(self, token: Token, depth: int) -> None:
-        if depth == 0 and token.text in SIGNS:
+        if depth == 0 and token.text in SIGNS and source(self.sides[-1][-1:]) not in ("_", "^"):
             self.signs.append(token)
             self.sides.append([])
         else:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from ..settings import Settings, settings
 from .asking import Asker
 from .claims import STOPPED, is_plain_chain, judge_claim, patience_for
 from .findings import Finding, Judgement, finding_at, finding_of
+from .macros import guesses
 from .note import Formula, Link, Note, macros_of
 from .policy import Policy
 from .premises import Premises
@@ -43,6 +44,7 @@ class Job:
     against: str | None
     share: int = 0
     shares: int = 1
+    guesses: Mapping[str, Macro] = field(default_factory=lambda: guesses(()))
 
     def __str__(self) -> str:
         return self.source.name
@@ -60,10 +62,10 @@ def check(
     macros, seconds = shared_macros(configured), seconds or configured.time_limit
     if against is not None:
         _pairing(against, seconds)  # so that a bad path is an error even if no note has a box
-    jobs = []
+    jobs, guessed = [], guesses(source.text for source in sources)
     for source in sources:
         shares = workers.cores() if len(source.text) > LARGE_NOTE / (8 if len(sources) == 1 else 1) else 1
-        jobs += [Job(source, macros, seconds, against, share, shares) for share in range(shares)]
+        jobs += [Job(source, macros, seconds, against, share, shares, guessed) for share in range(shares)]
     found: dict[str, list[Finding]] = {source.name: [] for source in sources}
     finished = 0
     for number, finding in workers.run(findings, jobs, patience_for(seconds)):
@@ -116,7 +118,7 @@ def findings(job: Job, done: int = 0, stuck: bool = False) -> Iterator[Finding |
 
 
 def _questions(job: Job) -> Iterator[Question | None]:
-    note = Note(job.source, job.macros)
+    note = Note(job.source, job.macros, job.guesses)
     while not note.is_finished:
         yield from note.read(STRETCH)
         reader = Reader(note)

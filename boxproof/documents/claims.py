@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from .. import kernel
 from ..errors import BoxproofError
-from ..latex import LatexError, Notation, read, spelling
+from ..latex import LatexError, read, spelling
 from ..latex.parser import Parser, without_layout
 from ..resident import Lost, Resident
 from ..terms import Term, latex
 from ..terms.tree import heads, is_statement, op
 from .chains import is_layout
+from .directives import hypotheses_of, notation_under
 from .findings import Judgement, judgement_of
-from .note import Formula, Link, hypotheses_of
+from .note import Formula, Link
 
 STOPPED = "the worker was stopped: it ran out of time or memory"
 _WORKER = Resident()
@@ -27,7 +28,7 @@ def decide(
     directives = [("assume", text) for text in ([assume] if isinstance(assume, str) else assume)]
     directives += [(word, letters) for word, letters in (("random", random), ("independent", independent)) if letters]
     hypotheses = [hypothesis for directive in directives for hypothesis in hypotheses_of(*directive)]
-    statement = read(claim)
+    statement = read(claim, notation_under(hypotheses))
     if not is_statement(statement):
         raise BoxproofError(f"{claim} is a quantity, so there is nothing to decide")
     try:
@@ -55,14 +56,14 @@ def is_plain_chain(formula: Formula) -> bool:
 def claimed_link(link: Link) -> Term:
     if link.sign.text not in spelling.RELATION_SIGNS:
         raise LatexError(f"{link.sign.text} is not understood")
-    parser = Parser([link.sign], Notation())
+    parser = Parser([link.sign], notation_under(link.formula.hypotheses))
     return op(link.relation, *(parser.part(side) for side in link.sides))
 
 
 def claimed_formula(formula: Formula) -> Term:
     has_cases = any(token.text == r"\begin{cases}" for token in formula.tokens)
     tokens = [token for token in formula.tokens if has_cases or not is_layout(token)]
-    statement = Parser(without_layout(tokens), Notation()).whole()
+    statement = Parser(without_layout(tokens), notation_under(formula.hypotheses)).whole()
     if not is_statement(statement):
         raise LatexError("a claim must be a relation")
     return statement

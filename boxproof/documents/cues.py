@@ -15,52 +15,70 @@ _NOT_MEANT = _words(
     r"(?:is|be|went|get it) wrong\b|incorrect(?:ly)? (?:to|step|conclu|writ|calc)|mistake|fallacy|misconception|"
     r"\bwould (?:give|mean|imply|get|force)|no solution|not (?:true|hold)|(?<!at)tempt|is it true|"
     r"(?:common|the|an|this) (?:error|slip|flaw)(?: is| in this|:|\.)|"
-    r"(?:often|wrongly|might|may) (?:think|write|claim)|\bwhether\W*$|^\W*(?:fails|does not)"
+    r"(?:often|wrongly|might|may) (?:think|write|claim)|\bwhether\W*$|^\W*(?:fails|does not)|"
+    r"false (?:statement|equation|claim|inequality)|abuse of"
+)
+# A denial in the rest of the sentence, as in "…, which clearly fails" or "…, so the point is not on the line".
+_DENIED = _words(
+    r"\b(?:which|but|so|this|that)\b[^.$]*"
+    r"\b(?:fails(?! to)|(?:is|does) not (?:on|in|a|equal|satisfy|lie|the case|possible))\b"
+)
+_OFFERED = _words(
+    r"which (?:one )?of (?:the following|these)|true or false|multiple.choice|\\(?:correct|wrong)?choice\b"
 )
 _OTHER_ARITHMETIC = _words(
     r"\bmodulo\b|\\[pb]?mod\b|\bmod\b|modular|\bin (?:base|binary|octal|hex)\w*\b(?![ -](?:class|logi|outc))|"
-    r"Boolean (?:alg|arith)|finite field|\\mathbb\s*\{?[FZ]\}?_|GF\(|tropical|floating.point|"
+    r"Boolean (?:alg|arith)|\bxor\b|o'clock|finite field|\\mathbb\s*\{?[FZ]\}?_|GF\(|tropical|floating.point|"
     r"characteristic (?:two|\$?[2p])|[QRZ]\}?\s*/\s*\w?\s*\\(?:mathbb\s*\{?)?Z"
 )
 _UNSTATED = _words(
     r"\bup to\b|proportional|\b(?:dropp|ignor|neglect|omitt|discard)ing|(?:first|second|leading)[ -]order|"
     r"\\(?:to|rightarrow) *(?:\\infty|0)|\b(?:large|small) \$|in the limit|\b0\$? or \$?1\b|zero or one|"
-    r"indicator|idempotent|projection|involution|skew-|anti-?(?:comm|symm)|under the null|(?:is|are) negative"
+    r"indicator|idempotent|projection|involution|skew-|anti-?(?:comm|symm)|under the null|(?:is|are) negative|"
+    r"(?:other|first|second|two|both) equations?|combin|together with|absorb"
 )
 _SOLVED_AFTERWARDS = _words(r"\W*(?:which |this )?(?:has|holds|is true|gives|implies|forces|only|if|when|for \$)")
 _ROUNDED = _words(r"\bround(?:ed|ing)?\b|nearest|roughly|approximately|remainder|(?:integer|floor) division")
 _UNIT = _words(
-    r"[\s~]*(?:per\b|hundred|thousand|[mb]illion|(?:second|minute|hour|day|week|month|year|cent|dollar)s?\b|"
-    r"(?:kilo|centi|milli|micro)?(?:gram|met|lit)(?:re|er)?s?\b|(?:[kcm]?[gml]|min|hrs?|[kMG]i?B)\b)"
+    r"[\s~]*(?:(?:[a-z]+ ){0,2}(?:per|(?:for|in) (?:every|each))\b|(?:feet|foot|inch|inches|yards?|miles?)\b|"
+    r"hundred|thousand|[mb]illion|(?:second|minute|hour|day|week|month|year|cent|dollar)s?\b|"
+    r"(?:kilo|centi|milli|micro)?(?:gram|met|lit)(?:re|er)?s?\b|(?:[kcm]?[gml]|min|hrs?|[kMG]i?B|[KM]|bn)\b|¢)"
 )
+_ESTIMATED = _words(r"\b(?:estimat(?:es|ing)|approximat(?:es|ing|ion)|Stirling|Taylor)\b")
 _PER_CENT = _words(r"[\s~]*(?:\\?%|per ?cent)")
 _PREMISE = _words(
     r"\b(?:solv\w+|equations?|set(?:ting)?|suppos\w+|assum\w+|hypothes\w+|if|when(?:ever)?|where|conditions?|"
     r"requir\w+|let|such that|satisf\w+|constraints?|want|need|find|must|whether|provided|equat\w+)\b[^.]*$"
 )
 _STEP = _words(
-    r"\b(?:so|thus|hence|therefore|that is|equivalently|quadratic formula|solving|"
+    r"\b(?:so|thus|hence|therefore|that is|equivalently|quadratic formula|solving|both sides|each side|"
     r"(?:squar|rearrang|expand|simplif|collect|multiply|divid|cancel|factor)\w*)\b[^.]*$"
 )
 _INDEPENDENCE = _words(r"independen|uncorrelated|i\.i\.d|\biid\b")
 _NEAR = 160
 
 
+def _ends_its_sentence(formula: Formula) -> bool:
+    return formula.segment.text.rstrip().endswith(".")
+
+
 def _sentence(formula: Formula) -> str:
     """The rest of the sentence in which the formula stands."""
-    ends_it = formula.segment.text.rstrip().endswith(".")
-    after = "" if ends_it else re.split(r"\.\s|\S\n\n", formula.after[:_NEAR] + " ")[0]
+    after = "" if _ends_its_sentence(formula) else re.split(r"\.\s|\S\n\n", formula.after[:_NEAR] + " ")[0]
     return re.split(r"\.\s+(?=\S)", formula.lead)[-1] + " " + after
 
 
 def not_meant(formula: Formula, source: Source) -> str:
     """Why a false formula may stand here on purpose, if it may."""
     before, after = formula.before[-_NEAR:], formula.after[:_NEAR]
-    if _NOT_MEANT.search(before) or _NOT_MEANT.search(after) or after.startswith("?"):
-        return "the prose says that this is not meant to hold"
-    if re.search(r"[\d$)] *[-+×/] *$", before) or re.match(r" *[-+×/] *[\d$(]", after):
-        return "a side goes on in the prose"
     start, end = formula.segment.outer
+    is_denied = after.startswith("?") or (not _ends_its_sentence(formula) and _DENIED.match(after.lstrip(", \n")))
+    if is_denied or _NOT_MEANT.search(before) or _NOT_MEANT.search(after):
+        return "the prose says that this is not meant to hold"
+    if _OFFERED.search(source.text, max(start - 3 * _NEAR, 0), start):
+        return "this is one of the answers that a question offers"
+    if re.search(r"[\d$)] *[-+×/] *$", before) or re.match(r" *(?:[-+×/] *[\d$(]|(?:in|out of) \$?\d)", after):
+        return "a side goes on in the prose"
     is_other = _OTHER_ARITHMETIC.search(source.text, max(start - 10 * _NEAR, 0), end + _NEAR)
     return "the prose speaks of another kind of arithmetic" if is_other else ""
 
@@ -72,6 +90,10 @@ def leans_on_prose(formula: Formula) -> bool:
 
 def mentions_rounding(formula: Formula) -> bool:
     return bool(_ROUNDED.search(_sentence(formula)))
+
+
+def names_an_approximation(formula: Formula) -> bool:
+    return bool(_ESTIMATED.search(_sentence(formula)))
 
 
 def unit_follows(formula: Formula) -> bool:

@@ -6,17 +6,22 @@ from itertools import islice, pairwise
 
 from ..latex.names import starts_name
 from ..terms import Op, Sym, Term, latex
-from ..terms.tree import MOMENTS, ZERO, heads, is_op, neg, op, plain, substitute, symbols, walk
+from ..terms.tree import MOMENTS, ZERO, heads, is_op, neg, op, plain, sub, substitute, symbols, walk
 from . import cues
+from .antiderivatives import UP_TO_A_CONSTANT, differentiated
 from .asking import Asker
+from .estimate import close
 from .findings import Judgement
 from .note import Link
 from .premises import Equation, is_name
+from .reading import Reading
 from .repairs import Repair, repairs
 from .steps import Steps
 
 MAX_REWRITINGS = 60
 MAX_REWRITINGS_FOR_REPAIR = 6
+
+_CONSTANTS: tuple[Term, ...] = (Sym("C"), Sym(r"\mathrm{const}"), Sym(r"\mathrm{constant}"))
 
 Used = tuple[Equation, ...]
 
@@ -26,8 +31,12 @@ class Identities:
         self.asker, self.steps, self.reader, self.premises = asker, steps, asker.reader, asker.premises
 
     def judge(self, link: Link, statement: Op) -> Judgement:
-        attempts = []
-        for reading in self.reader.readings(link):
+        attempts, readings = [], self.reader.readings(link)
+        if differentiated(statement):
+            return self._antiderivatives(
+                link, [Reading(d, r.assumed) for r in readings if (d := differentiated(r.statement))]
+            )
+        for reading in readings:
             plausible = self.asker.seems_true(link, reading.statement) is not False
             may_be_independence = self.asker.mentions_independence and all(
                 heads(side) & MOMENTS for side in statement.args
@@ -53,6 +62,18 @@ class Identities:
             )
         return self._slip(link, statement) or self.steps.refute(link) or self._difference(link, statement)
 
+    def _antiderivatives(self, link: Link, readings: list[Reading]) -> Judgement:
+        """A slip is sought only where there is no other letter that might depend on the variable."""
+        for statement, assumed in readings:
+            if self.asker.seems_true(link, statement) is not False:
+                found = self.asker.establish(link, statement, shown=(*assumed, UP_TO_A_CONSTANT))
+                return found if found.is_established else Judgement("unproved", "no method applies")
+        statement = readings[0].statement
+        is_plain = len(set(symbols(statement)) - {*_CONSTANTS, Sym("c")}) == 1 and not cues.leans_on_prose(link.formula)
+        if is_plain and (slip := self._repaired(link, statement, ())):
+            return replace(slip, conditions=(UP_TO_A_CONSTANT,))
+        return Judgement("unproved", "the derivatives of the sides were not shown to be equal")
+
     def _difference(self, link: Link, statement: Op) -> Judgement:
         """No slip explains it, so it probably rests on something that the checker cannot see."""
         if link.is_lone or heads(statement) & {"call", "Pr", "integral", "transpose", *MOMENTS}:
@@ -68,17 +89,20 @@ class Identities:
         contexts = () if outranking else self.premises.rewritings(statement, link, MAX_REWRITINGS_FOR_REPAIR)
         # An example's values may be stale, so they never count against a link.
         general = [used for _, used in contexts if all(symbols(equation.value) for equation in used)]
-        rebound = [letters[0] for side in statement.args if link.is_lone and len(letters := symbols(side)) == 1]
-        for used in [(), *(used for used in general if all(equation.name not in rebound for equation in used))]:
-            for repair in islice(self._repairs(link, statement, used), 3):
-                if outranking and repair.kind not in ("a sign", "an exponent"):
-                    continue
-                if self.asker.establish(link, _rewritten(repair.statement, used), commuting=True).is_established:
-                    found = self.asker.counterexample(link, _rewritten(statement, used))
-                    if found.verdict == "refuted":
-                        given = tuple(latex(equation.stated) for equation in used)
-                        reason = f"{repair.kind} is wrong"
-                        return replace(found, reason=reason, conditions=given, repair=latex(repair.statement))
+        usable = (used for used in general if not link.is_lone or all(_defines(e, statement) for e in used))
+        return next(filter(None, (self._repaired(link, statement, used, outranking) for used in ((), *usable))), None)
+
+    def _repaired(self, link: Link, statement: Op, used: Used, outranking: bool = False) -> Judgement | None:
+        is_scaled = any(sign.text == r"\propto" for sign in link.chain.signs)
+        for repair in islice(self._repairs(link, statement, used), 3):
+            if (outranking or is_scaled) and repair.kind not in ("a sign", "an exponent"):
+                continue
+            if self.asker.establish(link, _rewritten(repair.statement, used), commuting=True).is_established:
+                found = self.asker.counterexample(link, _rewritten(statement, used))
+                if found.verdict == "refuted":
+                    given = tuple(latex(equation.stated) for equation in used)
+                    reason = f"{repair.kind} is wrong"
+                    return replace(found, reason=reason, conditions=given, repair=latex(repair.statement))
         return None
 
     def _repairs(self, link: Link, statement: Op, used: Used) -> Iterator[Repair]:
@@ -101,7 +125,7 @@ class Identities:
         defines = link.index == 0 and any(map(is_name, statement.args)) and not _is_rule_of_moments(statement)
         if may_be_complex or defines or self.reader.has_groups or cues.leans_on_prose(link.formula):
             return False
-        if _has_increments(link, letters):
+        if _has_increments(link, letters) or self._absorbs_a_constant(link, statement):
             return False
         if heads(statement) & {"abs", "root"} and self._holds_for_negatives(link, statement):
             return False
@@ -113,6 +137,13 @@ class Identities:
         to_be_solved = len(letters) == 1 and not heads(statement) & {"pow", "sum", "integral", "diff", *MOMENTS}
         return both_worked and not to_be_solved and not cues.sets_a_premise(link.formula)
 
+    def _absorbs_a_constant(self, link: Link, statement: Op) -> bool:
+        """Whether the sides differ only by what an arbitrary + C takes up."""
+        if not _has_constant(statement):
+            return False
+        estimator, fixed = self.asker.estimator(link, statement), dict.fromkeys(_CONSTANTS, 0.5)
+        return close(*(estimator.at(sub(*statement.args), trial, fixed) for trial in range(2)))
+
     def _holds_for_negatives(self, link: Link, statement: Op) -> bool:
         negated: dict[Term, Term] = {letter: neg(letter) for letter in symbols(statement)}
         sides = (substitute(side, negated) for side in statement.args)
@@ -122,8 +153,25 @@ class Identities:
 def _has_increments(link: Link, letters: list[Sym]) -> bool:
     """dx and Δx are read as products, which they are not."""
     pairs = (pair for side in link.sides for pair in pairwise(side))
-    marks = (mark for mark, letter in pairs if Sym(mark.text) in letters and starts_name(letter.text))
-    return any(mark.text == r"\Delta" or (mark.text, mark.gap) == ("d", "thin") for mark in marks)
+    marks = [
+        mark
+        for mark, following in pairs
+        if Sym(mark.text) in letters and (starts_name(following.text) or following.text in ("(", "["))
+    ]
+    ds = [token for side in link.sides for token in side if token.text == "d"]
+    always_leads = bool(ds) and all(token in marks for token in ds)
+    return always_leads or any(mark.text == r"\Delta" or (mark.text, mark.gap) == ("d", "thin") for mark in marks)
+
+
+def _has_constant(statement: Op) -> bool:
+    sums = (part for part in walk(statement.args[1]) if is_op(part, "add"))
+    return any(total.args[-1] in _CONSTANTS for total in sums)
+
+
+def _defines(equation: Equation, statement: Op) -> bool:
+    """Two lone equations may be rivals, or a system. Only a definition counts against one."""
+    rebound = [letters[0] for side in statement.args if len(letters := symbols(side)) == 1]
+    return equation.name not in (*rebound, *map(plain, statement.args)) and equation.name in equation.stated.args
 
 
 def _is_rule_of_moments(statement: Op) -> bool:

@@ -10,12 +10,14 @@ from functools import cached_property
 from typing import NoReturn
 
 from ..errors import BoxproofError
-from ..latex import LatexError, read_list, spelling
-from ..latex.tokens import Macro, Token, tokenize
-from ..terms import Sym, Term
-from ..terms.tree import is_statement, op
+from ..latex import LatexError, spelling
+from ..latex.tidying import tokenize
+from ..latex.tokens import Macro, Token
+from ..terms import Term
 from .chains import Chain, chains
-from .scanner import DEFINES, MAX_FORMULA, Segment, macro_at, scan
+from .directives import hypotheses_of
+from .macros import definitions
+from .scanner import MAX_FORMULA, Segment, scan
 from .sources import Source
 
 MAX_CONTINUED = 100
@@ -34,6 +36,8 @@ class Formula:
     tokens: list[Token] = field(default_factory=list)
     chains: list[Chain] = field(default_factory=list)
     error: str = ""
+    guessed: tuple[str, ...] = ()
+    """The macros in it that the note does not define, and whose meaning was guessed."""
     before: str = ""
     """The prose since the last statement, or its end."""
     lead: str = ""
@@ -89,9 +93,12 @@ class Link:
 
 
 class Note:
-    def __init__(self, source: Source, macros: Mapping[str, Macro] | None = None) -> None:
+    def __init__(
+        self, source: Source, macros: Mapping[str, Macro] | None = None, guesses: Mapping[str, Macro] | None = None
+    ) -> None:
         self.source = source
         self.macros = dict(macros or {})
+        self.meanings = {**(guesses or {}), **self.macros}
         self.formulas: list[Formula] = []
         self.links: list[Link] = []
         self.text = ""
@@ -150,7 +157,9 @@ class Note:
                 raise LatexError(f"{segment.text} is never closed")
             if len(segment.text) > MAX_FORMULA:
                 raise LatexError(f"the formula has more than {MAX_FORMULA:,} characters")
-            formula.tokens = tokenize(self._without_macros(segment.text), self.macros)
+            body, used = self._without_macros(segment.text), set[str]()
+            formula.tokens = tokenize(body, self.macros if formula.is_claim else self.meanings, used)
+            formula.guessed = tuple(sorted(used - self.macros.keys()))
             formula.chains = chains(formula.tokens)
         except LatexError as error:
             if segment.kind != "inline" or formula.is_claim or _MAY_CLAIM.search(segment.text):
@@ -182,13 +191,12 @@ class Note:
 
     def _without_macros(self, text: str) -> str:
         """Learn the macros that a formula defines, and blank them out."""
-        end = 0
-        for match in re.finditer(DEFINES, text):
-            if match.start() >= end and (found := macro_at(text, match.start())):
-                if match[0] != r"\providecommand" or found.name not in self.macros:
-                    self.macros[found.name] = Macro(found.arity, found.body)
-                end = found.end
-                text = text[: match.start()] + " " * (end - match.start()) + text[end:]
+        for match, (name, macro, end) in definitions(text):
+            if match[0] == r"\let":
+                macro = self.macros.get(macro.body, macro)
+            if match[0] != r"\providecommand" or name not in self.macros:
+                self.macros[name] = self.meanings[name] = macro
+            text = text[: match.start()] + " " * (end - match.start()) + text[end:]
         return text
 
     def _directive(self, segment: Segment) -> tuple[str, list[Term]]:
@@ -211,18 +219,3 @@ def macros_of(headers: Iterable[Source]) -> dict[str, Macro]:
         list(header.read())
         macros = header.macros
     return macros
-
-
-def hypotheses_of(directive: str, text: str, macros: Mapping[str, Macro] | None = None) -> list[Term]:
-    if directive in ("claim", "ignore") and not text:
-        return []
-    if directive not in ("assume", "random", "independent"):
-        raise BoxproofError("the directives are assume RELATION, random X, independent X, ignore and claim")
-    terms = read_list(text, macros=macros)
-    if directive == "assume":
-        if not all(map(is_statement, terms)):
-            raise BoxproofError("assume needs relations, such as n > 0")
-        return terms
-    if not all(isinstance(term, Sym) for term in terms):
-        raise BoxproofError(f"{directive} needs letters, such as X, Y")
-    return [op(directive, *terms)]

@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import islice
 
 from ..latex import LatexError, spelling
+from ..latex.tokens import source
 from ..terms import Num, Op, latex
-from ..terms.tree import MOMENTS, heads, is_op, plain, symbols, walk
+from ..terms.tree import MOMENTS, ZERO, heads, is_op, opaque_parts, plain, power, symbols, walk
 from . import cues, rounding
 from .arithmetic import judge_arithmetic
 from .asking import Asker
@@ -34,14 +35,14 @@ class Policy:
             reading = self.reader.reading(link)
             if link.relation in _DECLARING:
                 judgement = Judgement("given")
-            elif link.sign.text not in spelling.RELATION_SIGNS:
-                judgement = Judgement("unread", f"{link.sign.text} is not understood")
             elif link.is_lone and link.formula.segment.kind == "inline" and not all(link.sides):
                 judgement = Judgement("given", "the other side is in the prose")
+            elif any(source(side) == r"\dots" for side in link.sides):
+                judgement = Judgement("given", "a side is left out")
             elif isinstance(reading, LatexError):
                 judgement = Judgement("unread", str(reading))
             else:
-                judgement = replace(self._judge(link, reading.statement), reading=latex(reading.statement))
+                judgement = self._qualified(link, self._judge(link, reading.statement), reading.statement)
             self._judged[link] = judgement
         return self._judged[link]
 
@@ -50,12 +51,20 @@ class Policy:
         before = self.reader.note.links[link.number - 1]
         return before if link.index and before.chain is link.chain and before.index == link.index - 1 else None
 
+    def _qualified(self, link: Link, found: Judgement, statement: Op) -> Judgement:
+        if found.verdict not in ("given", "unproved") and (provisos := self.reader.provisos(link)):
+            verdict = "conditional" if found.is_established else found.verdict
+            found = replace(found, verdict=verdict, conditions=(*found.conditions, *provisos))
+        return replace(found, reading=f" {link.sign.text} ".join(map(latex, statement.args)))
+
     def _judge(self, link: Link, statement: Op) -> Judgement:
         left, right = statement.args
         defines = link.index == 0 and is_name(left)
-        if all(rounding.is_arithmetic(rounding.without_units(side)) for side in statement.args):
+        if link.sign.text not in spelling.RELATION_SIGNS:
+            found = Judgement("unproved", f"the relation {link.sign.text} is not decided")
+        elif all(rounding.is_arithmetic(rounding.without_units(side)) for side in statement.args):
             found = judge_arithmetic(self.asker, link, statement)
-        elif statement.head == "approx" or (defines and not is_op(left, "diff", "log", *MOMENTS)):
+        elif statement.head == "approx" or (defines and not is_op(left, "diff", "log") and not heads(left) & MOMENTS):
             found = self.steps.judge(link) or Judgement("unproved", "an approximation between formulas")
         elif statement.head == "=":
             found = self.identities.judge(link, statement)
@@ -64,8 +73,14 @@ class Policy:
         if found.verdict == "refuted" and (excuse := self._excuse(link, statement)):
             verdict = "given" if link.is_lone else "unproved"
             return Judgement(verdict, excuse, differs_at=found.counterexample, sides=found.sides)
-        states_a_premise = link.is_lone or defines or (statement.head != "=" and (is_name(left) or is_name(right)))
-        return Judgement("given") if found.verdict == "unproved" and states_a_premise and symbols(statement) else found
+        if found.verdict != "unproved" or not symbols(statement):
+            return found
+        is_about_a_name = defines or (statement.head != "=" and (is_name(left) or is_name(right)))
+        if is_about_a_name and not (opaque_parts(left) and opaque_parts(right)):
+            return Judgement("given")
+        if unknown := opaque_parts(statement):  # it was not tried in full, so it may be an identity
+            return Judgement("unproved", f"{latex(unknown[0])} is not computed with")
+        return Judgement("given") if link.is_lone else found
 
     def _excuse(self, link: Link, statement: Op) -> str:
         """Why a link that is false is not reported."""
@@ -74,6 +89,8 @@ class Policy:
         rounds_a_result = previous and previous.relation in ("=", "approx") and any(n.places for n in numerals)
         if len(numerals) == 2 and not rounds_a_result:
             return "two bare numerals are compared on purpose"
+        if power(ZERO, ZERO) in walk(statement):
+            return "the value of 0^0 is a convention"
         if previous and self._bridges(previous, link) and self.judge(previous).verdict == "refuted":
             return "this undoes the slip in the link before"
         return cues.not_meant(link.formula, self.reader.note.source)

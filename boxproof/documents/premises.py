@@ -1,12 +1,29 @@
 """What a note says elsewhere that a link may rely on."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..terms import Num, Op, Sym, Term
-from ..terms.tree import MOMENTS, ONE, ORDERINGS, add, div, is_op, neg, op, plain, rebuilt, substitute, symbols, walk
+from ..latex.calculus import count_of
+from ..terms import Num, Op, Sym, Term, latex
+from ..terms.tree import (
+    MOMENTS,
+    ONE,
+    ORDERINGS,
+    add,
+    div,
+    is_op,
+    is_opaque,
+    neg,
+    op,
+    plain,
+    rebuilt,
+    substitute,
+    symbols,
+    walk,
+)
 from .note import Link
 from .reading import Reader
 
@@ -15,19 +32,24 @@ MAX_DEPTH = 4
 MAX_NODES = 600
 _DENSITIES = ("p", "P", r"\Pr", r"\mathrm{p}")
 _INDICES = {Sym("i"), Sym("j"), Sym("k")}
+COUNTS = [count_of(Sym(index)) for index in "ijk"]
 
 
 class Equation(NamedTuple):
     name: Term
     value: Term
     link: Link
-    stated: Term
+    stated: Op
     """The equation as the note has it."""
+
+    @property
+    def key(self) -> object:
+        return family(self.name) if parameters(self.name) else self.name
 
     @property
     def is_special(self) -> bool:
         """An example's value or a special case, such as z = 2 or p_b = p_c, as opposed to a definition."""
-        return isinstance(self.value, Sym) or not symbols(self.value)
+        return (isinstance(self.value, Sym) or not symbols(self.value)) and self.name not in COUNTS
 
     def applied(self, term: Term) -> Term:
         """A definition of x_i or f(x) also serves x_j or f(y)."""
@@ -70,14 +92,18 @@ def is_name(term: Term) -> bool:
     """Whether it can be what a definition defines: a letter, f(x), Pr(A), σ², log L."""
     if is_op(term, "pow", "log", "diff"):
         return is_name(term.args[0]) and all(isinstance(part, Num | Sym) for part in term.args[1:])
+    if is_opaque(term):
+        return not re.search(r"[-+]|\\dots", latex(term))
     return isinstance(term, Sym) or is_op(term, "call", "Pr", *MOMENTS)
 
 
 def _means(statement: Term, link: Link) -> Iterator[Equation]:
-    """Beside a sum over x_i, a bar on x is the mean, even if the note never says so."""
+    """Beside a sum over x_i, a bar on x is the mean and n counts the terms, even if the note never says so."""
     letters = symbols(statement)
     for total in dict.fromkeys(part for part in walk(statement) if is_op(part, "sum") and part.args[2] == ONE):
         body, index, _, size = total.args
+        if size in COUNTS and index not in symbols(body):
+            yield from (Equation(size, n, link, op("=", size, n)) for n in letters if n in (Sym("n"), Sym("N")))
         for element in (letter for letter in symbols(body) if letter.sub == (index,)):
             if (name := Sym(rf"\bar{{{element.name}}}")) in letters:
                 value = div(op("sum", element, index, ONE, size), size)
@@ -119,8 +145,8 @@ class Premises:
             forms.append((left.args[-1], add(right, *map(neg, left.args[:-1]))))
         for name, value in forms:
             if symbols(name) and name not in walk(value) and name not in (Sym("i"), Sym("j")):
-                key = family(name) if parameters(name) else name
-                self.equations[key].append(Equation(name, value, link, op("=", left, right)))
+                equation = Equation(name, value, link, op("=", left, right))
+                self.equations[equation.key].append(equation)
 
     def near(self, key: object, link: Link) -> list[Equation]:
         """The nearest different equations for a name, the earlier ones first. A chain never justifies itself."""
@@ -155,8 +181,10 @@ class Premises:
 
     def _usable(self, statement: Term, link: Link) -> list[Equation]:
         """A special case serves only a link that visibly uses it, by losing that name from one side."""
-        sides = [set(walk(side)) for side in getattr(statement, "args", ())]
+        sides = [
+            {key for part in walk(side) for key in (part, family(part))} for side in getattr(statement, "args", ())
+        ]
         keys = dict.fromkeys(key for part in walk(statement) for key in (part, family(part)) if key in self.equations)
         found = [equation for key in keys for equation in self.near(key, link)]
         found += [mean for mean in _means(statement, link) if mean.name not in keys]
-        return [e for e in found if not e.is_special or not all(e.name in side for side in sides)]
+        return [e for e in found if not e.is_special or not all(e.key in side for side in sides)]

@@ -11,10 +11,13 @@ from typing import NamedTuple
 
 from ..latex import LatexError, Notation, spelling
 from ..latex.names import starts_name
+from ..latex.opaque import is_unknown
 from ..latex.parser import Parser
+from ..latex.series import DOTS
 from ..latex.tokens import Token, arity, source
 from ..terms import Num, Op, Sym, Term, latex
-from ..terms.tree import heads, op, symbols, walk
+from ..terms.tree import heads, op, opaque_parts, symbols, walk
+from .directives import notation_under
 from .note import Link, Note
 
 _USUAL_FUNCTIONS = re.compile(r"[fghFP]'*|\\(?:mathrm|text|mathcal|mathbb)\{.*|\\(?:phi|varphi|psi|ell|zeta)")
@@ -25,6 +28,8 @@ _GROUP_WORDS = re.compile(
     r"permutations?|quaternions?|monoid|commutator|noncommutative)\b",
     re.IGNORECASE,
 )
+_BEFORE_AN_OPERAND = frozenset({"", "(", "[", ",", *spelling.OPERATORS})
+_AFTER_AN_OPERAND = frozenset({"", ")", "]", ",", *spelling.OPERATORS})
 
 
 class Reading(NamedTuple):
@@ -51,7 +56,8 @@ class Reader:
         }
         self.has_matrices = bool(_MATRIX_WORDS.search(note.text))
         transposes = self.has_matrices or bool(_TRANSPOSED.search(note.text))
-        self.notation = Notation(frozenset(alone - famous) & {"e", r"\pi"}, informal=True, transposes=transposes)
+        variables, undefined = frozenset(alone - famous) & {"e", r"\pi"}, frozenset(_undefined_quantities(self.sides))
+        self.notation = Notation(variables, undefined=undefined, informal=True, transposes=transposes)
         self.single_letters = {run[0].text for side in self.sides for run in _letter_runs(side) if len(run) == 1}
         self._parsed: dict[tuple[int, Notation], Side | LatexError] = {}
         self._readings: dict[Link, Reading | LatexError] = {}
@@ -96,7 +102,7 @@ class Reader:
         if key not in self._parsed:
             parser = Parser(self._with_words(tokens), notation)
             try:
-                term = parser.quantity(parser.whole())
+                term = parser.quantity(parser.whole_or_opaque())
                 self._parsed[key] = Side(term, frozenset(parser.ambiguities), parser.applied)
             except LatexError as error:
                 self._parsed[key] = error.with_traceback(None)
@@ -154,15 +160,28 @@ class Reader:
 
     def reading(self, link: Link) -> Reading | LatexError:
         if link not in self._readings:
-            self._readings[link] = self._read(link, self.notation_of(self._neighbours(link)))
+            self._readings[link] = self._read(link, self._notation_at(link))
         return self._readings[link]
 
     def statement(self, link: Link) -> Op | None:
         reading = self.reading(link)
         return reading.statement if isinstance(reading, Reading) else None
 
-    def _neighbours(self, link: Link) -> list[list[Token]]:
-        return link.chain.sides[max(link.index - 3, 0) : link.index + 5]
+    def provisos(self, link: Link) -> tuple[str, ...]:
+        """What any reading of the link takes on trust. With one of these, it is at best conditional."""
+        statement = self.statement(link)
+        formulas = (link.formula, link.continues) if link.continues else (link.formula,)
+        guessed = dict.fromkeys(name for formula in formulas for name in formula.guessed)
+        found = [_guess(name, self.note.meanings[name].body) for name in guessed]
+        if statement:
+            found += [rf"{latex(part)} \text{{ is one number}}" for part in opaque_parts(statement)]
+            dotted = (part for part in walk(statement) if isinstance(part, Op) and part.style == DOTS)
+            found += [rf"\text{{the dots stand for }} {latex(part)}" for part in dotted]
+        return tuple(found)
+
+    def _notation_at(self, link: Link) -> Notation:
+        notation = self.notation_of(link.chain.sides[max(link.index - 3, 0) : link.index + 5])
+        return replace(notation, moments=True) if notation_under(link.formula.hypotheses).moments else notation
 
     def _read(self, link: Link, notation: Notation, *assumed: str) -> Reading | LatexError:
         terms = []
@@ -179,7 +198,7 @@ class Reader:
 
     def readings(self, link: Link) -> list[Reading]:
         """The default reading, then every other that a reasonable author might have meant."""
-        default = self.notation_of(self._neighbours(link))
+        default = self._notation_at(link)
         sides = [side for tokens in link.sides if isinstance(side := self.parse(tokens, default), Side)]
         choices = sorted({choice for side in sides for choice in side.ambiguities})
         others = [(replace(default, choices=frozenset({choice})), choice) for choice in choices]
@@ -217,6 +236,20 @@ class Reader:
         if not (sure or "transpose" in heads(statement) or (self.has_matrices and len(capitals) > 1)):
             return []
         return [letter for letter in letters if letter in sure or letter not in self.scalars]
+
+
+def _guess(name: str, body: str) -> str:
+    return rf"{name} \text{{ means }} {body}" if body.strip("\\ ") else rf"{name} \text{{ is left out}}"
+
+
+def _undefined_quantities(sides: list[list[Token]]) -> Iterator[str]:
+    """A macro that is somewhere a whole operand of arithmetic is no operator and no relation, and takes no argument."""
+    for side in sides:
+        for position, token in enumerate(side):
+            if len(side) > 1 and is_unknown(token.text):
+                before, after = source(side[position - 1 : position]), source(side[position + 1 : position + 2])
+                if before in _BEFORE_AN_OPERAND and after in _AFTER_AN_OPERAND:
+                    yield token.text
 
 
 def _trails_off(tokens: list[Token]) -> bool:

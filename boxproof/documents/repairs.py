@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..terms import Num, Op, Sym, Term
-from ..terms.tree import BINDERS, MOMENTS, ONE, TWO, add, div, heads, is_op, mul, neg, number, power, sub, symbols, walk
+from ..terms.tree import BINDERS, ONE, TWO, add, div, is_op, mul, neg, number, power, sub, symbols, walk
 
 MAX_NODES = 250
 _SWAPS = {"sin": "cos", "cos": "sin", "min": "max", "max": "min", "sinh": "cosh", "cosh": "sinh"}
@@ -45,9 +45,7 @@ def repairs(
 
 def _merges(statement: Op, repaired: Op) -> bool:
     """Whether the repair is a special case that a step may take from the prose: n_1 = n_2, or one law for X and Y."""
-    kept = symbols(repaired)
-    lost = {letter.name for letter in symbols(statement) if letter not in kept}
-    return bool(lost & {letter.name for letter in kept} or (lost and heads(statement) & MOMENTS))
+    return len(symbols(repaired)) < len(symbols(statement))
 
 
 def _shape(term: Term) -> tuple[str, list[Any]]:

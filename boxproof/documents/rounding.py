@@ -4,7 +4,8 @@ import math
 from collections.abc import Collection, Iterator
 
 from ..kernel.notation import last_digit
-from ..terms import Num, Op, Sym, Term
+from ..latex.names import is_unit
+from ..terms import Num, Op, Term
 from ..terms.tree import both_signs, heads, is_op, mul, number, rebuilt, substitute, symbols, walk
 from .estimate import Estimator, close
 
@@ -20,16 +21,11 @@ def without_units(term: Term) -> Term:
     """The term without the words that follow its numbers."""
 
     def strip(part: Term) -> Term:
-        if is_op(part, "mul") and _is_unit(part.args[-1]) and not symbols(*part.args[:-1]):
+        if is_op(part, "mul") and is_unit(part.args[-1]) and not symbols(*part.args[:-1]):
             return mul(*part.args[:-1])
         return part
 
     return rebuilt(term, strip)
-
-
-def _is_unit(term: Term) -> bool:
-    base = term.args[0] if is_op(term, "pow") else term
-    return isinstance(base, Sym) and base.name.startswith((r"\text", r"\mathrm"))
 
 
 def pairs(left: Term, right: Term) -> list[tuple[Term, Term]]:

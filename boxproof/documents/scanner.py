@@ -6,15 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..latex.spelling import DISPLAYS
-from ..latex.tokens import MAX_BRACES
+from ..latex.tokens import INLINE_CODE
+from .macros import DEFINES, macro_at
 from .sources import Source
 
 MAX_FORMULA = 100_000
 _REACH = 5_000
-"""How far to look for the end of a macro, a code span or a brace group."""
+"""How far to look for the end of a code span or a brace group."""
 
-DEFINES = r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)(?![a-zA-Z])"
-
+_VERBATIM = r"\w*[vV]erbatim\w*|\w*[cC]ode|Code(?:In|Out)put|S(?:in|out)put|alltt|lstlisting|minted|comment|tikzpicture"
 _COMMON = rf"(?P<macro>{DEFINES})|(?P<open>\$\$|\$|\\\\?[(\[]|\\begin\{{(?P<environment>(?:{DISPLAYS})\*?)\}})"
 _MARKDOWN = re.compile(
     r"(?P<comment><!--)|<(?P<tag>pre|code|script|style)\b|(?P<span>`+)|\]\([^()\s$]{0,2000}\)"
@@ -22,18 +22,14 @@ _MARKDOWN = re.compile(
     re.MULTILINE,
 )
 _LATEX = re.compile(
-    r"(?P<comment>%)|\\begin\{(?P<tag>verbatim|Verbatim|lstlisting|minted|comment|tikzpicture)\*?\}"
+    rf"(?P<comment>%)|\\begin\{{(?P<tag>{_VERBATIM})\*?\}}"
     r"|\\(?:verb\*?|lstinline)(?P<span>[^a-zA-Z{\[])|(?P<heading>\\(?:part|chapter|(?:sub)*section)\b)"
     rf"|\\\\|\\(?:url|href)\{{[^}}]{{0,2000}}\}}|{_COMMON}|\\[$%]"
 )
 _CLOSING = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\\(": r"\\)", r"\\[": r"\\]"}
 _FRONT_MATTER = re.compile(r"\s*---\n(?=[\w\"'#-]).*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)", re.DOTALL)
 _DIRECTIVE = re.compile(r"[%\s]*boxproof\s*:(.*)", re.DOTALL | re.IGNORECASE)
-_DEFINITION = re.compile(
-    r"\\([a-zA-Z]+)(\*?)\s*\{?\s*(\\[a-zA-Z]+)\s*\}?\s*(?:\[(\d)\]|((?:#\d)*))\s*(\[[^\]]*\])?\s*(?=\{)"
-)
-_BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
-_INLINE_END = re.compile(r"\\.|[{}$]|\n[ \t]*\n", re.DOTALL)
+_INLINE_END = re.compile(rf"\\.|{INLINE_CODE}|[{{}}$]|\n[ \t]*\n", re.DOTALL)
 _WORDS = re.compile(r"\\(?:text|mbox)")
 _PRICE = re.compile(r"[\d.,]+[kKmM]?(?:\s*[-–/,;:(]?\s*$|[-\s,.;:)/]+[a-zA-Z]{2,}\b)")
 
@@ -45,31 +41,6 @@ class Segment(NamedTuple):
     text: str
     outer: tuple[int, int]
     """The offsets of the whole, with its delimiters."""
-
-
-class Definition(NamedTuple):
-    name: str
-    arity: int
-    body: str
-    end: int
-
-
-def macro_at(text: str, offset: int) -> Definition | None:
-    """One with an optional argument gets a body that the reader rejects, so that its uses are unread."""
-    match = _DEFINITION.match(text, offset)
-    if match is None:
-        return None
-    command, _, name, count, parameters, default = match.groups("")
-    depth = 0
-    for brace in _BRACES.finditer(text, match.end(), match.end() + _REACH):
-        depth += (brace[0] == "{") - (brace[0] == "}")
-        if depth == 0:
-            body = r"\optional" if default else text[match.end() + 1 : brace.start()]
-            body = rf"\operatorname{{{body}}}" if command == "DeclareMathOperator" else body
-            return Definition(name, int(count or len(parameters) // 2), body, brace.end())
-        if depth > MAX_BRACES:
-            break
-    return None
 
 
 def scan(source: Source) -> Iterator[Segment]:
@@ -187,7 +158,7 @@ class _Scanner:
                 is_price = text[mark.end() : mark.end() + 1].isdigit() or (_PRICE.match(body) and body[-1] in " (")
                 if is_price and not self.is_latex:
                     break
-                body = _without_comments(body) if self.is_latex else re.sub(r"^`|`$", " ", body)
+                body = _without_comments(body) if self.is_latex else re.sub(r"^`([^`]*)`$", r" \1 ", body)
                 return Segment("inline", start + 1, body, (start, mark.end())), mark.end()
         return Segment("unclosed", start, "$", (start, start + 1)) if self.is_latex else None, start + 1
 

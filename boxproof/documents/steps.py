@@ -49,7 +49,8 @@ class Steps:
             is_alike = letters == set(symbols(previous)) and (previous.head == "=") == (current.head == "=")
             rebinds = previous.args[0] == name and isinstance(name, Sym)
             if isinstance(name, Sym) and name.sub == (Sym(r"\pm"),) and Sym(name.name) in symbols(previous):
-                if set(symbols(current.args[1])) == set(symbols(previous)) - {Sym(name.name)}:
+                is_solved = set(symbols(current.args[1])) == set(symbols(previous)) - {Sym(name.name)}
+                if is_solved and "mp" not in heads(current):  # with ∓, p_+ would name the other root
                     yield other, previous, op("roots", Sym(name.name), current.args[1])
             elif is_alike and not rebinds and plain(previous) != plain(current):
                 yield other, previous, current

@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..terms import Sym, Term
-from ..terms.tree import conjunction, is_op, is_statement, op
-from . import names
+from ..terms.tree import conjunction, is_op, is_statement, op, opaque_parts
 from .cursor import split
-from .tokens import LatexError, Token, source
+from .opaque import phrase
+from .tokens import LatexError, Token
 
 if TYPE_CHECKING:
     from .parser import Parser
+
+_SPELT = re.compile(r"([vV]ar|[cC]ov|VAR|COV|[cC]orr?|V|SD|sd|SE|std)(?:[(\[]|\\\{)")
 
 
 def call(parser: Parser, name: Sym, inside: Sequence[Token]) -> Term:
     """An unknown function. Arguments that are not plain quantities are kept as a phrase."""
     try:
-        return op("call", name, *map(parser.part, split(inside, ",")))
+        return op("call", name, *map(parser.exact, split(inside, ",")))
     except LatexError:
         if not inside:
             raise
-        text = source([token._replace(text="|") if token.text == r"\mid" else token for token in inside])
-        return op("call", name, op("phrase", Sym(text), *names.letters(inside)))
+        return op("call", name, phrase([t._replace(text="|") if t.text == r"\mid" else t for t in inside]))
 
 
 def moment(parser: Parser, head: str, inside: Sequence[Token]) -> Term:
@@ -38,8 +40,21 @@ def moment(parser: Parser, head: str, inside: Sequence[Token]) -> Term:
         return call(parser, Sym(rf"\mathrm{{{head}}}"), inside)
 
 
+def spelt_moment(parser: Parser) -> Term | None:
+    """Var(X) or cov(X, Y) in plain letters. Other such words are refused, since they are surely no products."""
+    if not parser.notation.moments or parser.notation.informal:
+        return None
+    found = _SPELT.match("".join(parser.peek(ahead) for ahead in range(5)))
+    if found is None or found[1] in parser.notation.variables:
+        return None
+    if found[1].title() not in ("Var", "Cov"):
+        parser.fail(rf"{found[1]} is not a known function; if it is a factor, put \cdot after it")
+    parser.position += len(found[1])
+    return moment(parser, found[1].title(), parser.bracketed())
+
+
 def _unconditional(parser: Parser, term: Term) -> Term:
-    if is_op(term, "given"):
+    if is_op(term, "given") or opaque_parts(term):
         parser.fail("conditional moments are not understood")
     return term
 

@@ -26,10 +26,10 @@ def cases(parser: Parser) -> Term:
     for row in filter(None, split(rest[:end], r"\\")):
         cells = [_without_filler(cell) for cell in split(row, "&")]
         if len(cells) != 2:
-            parser.fail("each case needs a value, then &, then its condition")
+            parser.decline("each case needs a value, then &, then its condition")
         when = op("otherwise") if source(cells[1]) in _OTHERWISE else parser.formula(cells[1])
         if not is_statement(when) and when != op("otherwise"):
-            parser.fail("the condition of a case is not a relation")
+            parser.decline("the condition of a case is not a relation")
         parts += [parser.part(cells[0]), when]
     if not parts:
         parser.fail("there are no cases")

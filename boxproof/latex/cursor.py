@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from ..terms import Num
 from . import spelling
-from .tokens import LatexError, Token, group_end
+from .tokens import LatexError, Token, Uncomputed, group_end
 
 MAX_DIGITS = 1_000
 
@@ -40,9 +40,12 @@ class Cursor:
         if not self.skip(text):
             self.fail(f"expected {text} but found {self.peek() or 'the end'}")
 
-    def fail(self, cause: str) -> NoReturn:
+    def fail(self, cause: str, kind: type[LatexError] = LatexError) -> NoReturn:
         at = self.tokens[min(self.position, len(self.tokens) - 1)].start if self.tokens else 0
-        raise LatexError(cause, at)
+        raise kind(cause, at)
+
+    def decline(self, cause: str) -> NoReturn:
+        self.fail(cause, Uncomputed)
 
     def group(self) -> Sequence[Token]:
         """The next argument in TeX's sense, without its braces."""

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MAX_SUBSCRIPTS = 6
 
 # Superscripts that belong to a name, as in z^* or x^+.
-_MARKS = frozenset({"*", "+", "-", "**", r"\prime", r"\dagger", r"\star"})
+MARKS = frozenset({"*", "+", "-", "**", r"\prime", r"\dagger", r"\star"})
 # Subscripts that would lose their meaning as arithmetic: X_{(n)} is not X_n, nor is p_{01} the same as p_1.
 _LABEL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\\\{.*\\\}|\+.+|(?:.*[^\d.])?0\d.*")
 
@@ -31,6 +31,12 @@ def starts_name(text: str) -> bool:
 
 def is_word(text: str) -> bool:
     return text.startswith((r"\mathrm{", r"\text{"))
+
+
+def is_unit(term: Term) -> bool:
+    """A word, or a power of one, as might follow a number."""
+    base = term.args[0] if is_op(term, "pow") else term
+    return isinstance(base, Sym) and is_word(base.name)
 
 
 def name(parser: Parser) -> Sym:
@@ -85,7 +91,7 @@ def _stem(parser: Parser) -> tuple[str, tuple[Term, ...]]:
         if text in (r"\mathbb", r"\mathcal", r"\mathbf") and all(token.text.isalnum() for token in inside):
             return f"{text}{{{source(inside)}}}", ()
         if not any(starts_name(token.text) for token in inside):
-            parser.fail(f"{text} on a number is not understood")
+            parser.decline(f"{text} is understood only on a name")
         inner = parser.inner(inside)
         inner.limit(parser.depth)
         if starts_name(inner.peek()):
@@ -95,12 +101,12 @@ def _stem(parser: Parser) -> tuple[str, tuple[Term, ...]]:
         return f"{text}{{{source(inside)}}}", letters(inside)
     if not starts_name(text):
         parser.position -= 1
-        parser.fail(f"expected a letter but found {text}")
+        parser.decline(f"expected a letter but found {text}")
     return text, tuple(map(Sym, _letters_in_words(text)))
 
 
 def _is_mark(parser: Parser, stem: str, script: str) -> bool:
-    if script in _MARKS or (stem == r"\chi" and script == "2"):
+    if script in MARKS or (stem == r"\chi" and script == "2"):
         return True
     labelled = re.fullmatch(r"\((?:\w{1,3}|\w[-+]\d|\\[a-z]+ ?)\)|\\(?:mathrm|text)\{(?!T\})[^{}]+\}", script)
     return bool(labelled) and parser.notation.informal and stem != "e"

@@ -12,6 +12,8 @@ POWER_IS_INSIDE = "the power belongs to the function's argument"
 MIXED_NUMBERS = "a whole number before a fraction is added to it"
 POWER_OF_TEN = "2e-3 means 2 times 10 to the power -3"
 DEGREES = "angles are in degrees"
+DEGREE_IS_A_UNIT = "the degree sign is left out"
+POINT_GROUPS_DIGITS = "a point marks the thousands"
 LOG_BASES = {"logarithms are to base 2": 2, "logarithms are to base 10": 10}
 
 
@@ -23,11 +25,15 @@ class Notation:
     """Names such as e, \\pi or \\Gamma that stand for variables here."""
     functions: frozenset[Sym] = frozenset()
     """Letters that are applied to the bracket after them."""
+    undefined: frozenset[str] = frozenset()
+    """Macros with no definition that are used as quantities."""
     choices: frozenset[str] = frozenset()
     """The second meanings that are in force."""
     differentials: tuple[Sym, ...] = ()
     """The variables of nearby integrals, one of which is meant in [F]_a^b."""
     informal: bool = False
-    """Read as notes are written: E(X), x^{(i)}, f(x; a), and a/bc for a/(bc)."""
+    """Read as notes are written: E(X), x^{(i)}, f(x; a), a/bc for a/(bc), and opaque parts."""
+    moments: bool = False
+    """E[X], Var(X), Cov(X, Y) and P(X > 0) in plain letters are moments and probabilities, and not products."""
     transposes: bool = False
     """X^T and (XY)' are transposes, and not a power and a derivative."""

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ..terms import Num, Op, Sym, Term
-from ..terms.tree import add, conjunction, heads, is_op, is_statement, mul, op, power
-from . import forms, names, spelling
+from ..terms import Num, Op, Sym, Term, latex
+from ..terms.tree import add, conjunction, heads, is_op, is_opaque, is_statement, mul, op, power
+from . import calculus, forms, names, opaque, series, spelling
 from .cursor import Cursor, nesting, split
-from .notation import MIXED_NUMBERS, SLASH_TAKES_ONE_FACTOR, Notation
-from .tokens import LatexError, Macro, Token, source, tokenize
+from .functions import DEGREE
+from .notation import DEGREE_IS_A_UNIT, MIXED_NUMBERS, SLASH_TAKES_ONE_FACTOR, Notation
+from .tidying import tokenize
+from .tokens import LatexError, Macro, Token, Uncomputed, source
 
 MAX_DEPTH = 40
 
@@ -21,6 +23,7 @@ _ENDS_A_PRODUCT = frozenset({
     "", ",", ";", ":", "&", ".", r"\\", r"\mid", r"\quad", r"\land", r"\lor", r"\choose", r"\over", *_TIMES,
     *spelling.OPERATORS, *spelling.CLOSERS, *spelling.RELATION_SIGNS, *spelling.OTHER_RELATIONS, *spelling.IMPLICATIONS,
 })  # fmt: skip
+_IN_SETS_AND_LISTS = frozenset({",", ";", ":", r"\mid", *spelling.OTHER_RELATIONS})
 _DEFAULT = Notation()
 
 
@@ -82,11 +85,17 @@ class Parser(Cursor):
             self.fail("a bracket or an argument is empty")
         return self.quantity(self.formula(tokens))
 
+    def exact(self, tokens: Sequence[Token]) -> Term:
+        """A part that is not opaque as a whole."""
+        if is_opaque(term := self.part(tokens)):
+            self.decline(f"{source(tokens)} is not understood")
+        return term
+
     def formula(self, tokens: Sequence[Token]) -> Term:
         key = tuple(tokens)
         if key not in self.parts:
             try:
-                self.parts[key] = self.inner(tokens).whole()
+                self.parts[key] = self.inner(tokens).whole_or_opaque()
             except LatexError as error:
                 self.parts[key] = error
         found = self.parts[key]
@@ -99,12 +108,26 @@ class Parser(Cursor):
 
     def quantity(self, term: Term) -> Term:
         if is_statement(term):
-            self.fail("a relation stands where a quantity should")
+            self.decline("a relation stands where a quantity should")
         return term
 
     def chooses(self, meaning: str) -> bool:
         self.ambiguities.add(meaning)
         return meaning in self.notation.choices
+
+    def whole_or_opaque(self) -> Term:
+        if not self.notation.informal:
+            return self.whole()
+        tokens = self.tokens
+        try:
+            self.tokens = calculus.with_bar_as_brackets(tokens, self.notation.differentials)
+            return self.whole()
+        except Uncomputed:
+            if unknown := opaque.unknown_in(tokens, self.notation):
+                raise LatexError(forms.complaint(unknown.text), unknown.start) from None
+            if not opaque.may_be_quantity(tokens, self.notation):
+                raise
+            return opaque.opaque(tokens)
 
     def whole(self) -> Term:
         term = self.logic()
@@ -113,7 +136,7 @@ class Parser(Cursor):
         if self.peek() in (r"\choose", r"\over"):
             term = op("binom" if self.take() == r"\choose" else "div", self.quantity(term), self.quantity(self.sum()))
         if self.peek():
-            self.fail(f"unexpected {self.peek()}")
+            self.fail(f"unexpected {self.peek()}", Uncomputed if self.peek() in _IN_SETS_AND_LISTS else LatexError)
         return term
 
     def logic(self, level: int = 0) -> Term:
@@ -127,7 +150,7 @@ class Parser(Cursor):
 
     def connected(self, head: str, parts: list[Term]) -> Term:
         if not all(map(is_statement, parts)):
-            self.fail(f'"{head}" needs relations, not quantities')
+            self.decline(f'"{head}" needs relations, not quantities')
         return op(head, *parts)
 
     def chain(self) -> Term:
@@ -145,12 +168,17 @@ class Parser(Cursor):
     def sum(self) -> Term:
         terms = [self.signed()]
         while self.peek() == "+" or self.peek() in _SIGNS:
-            terms.append(self.signed())
+            if self.notation.informal and self.skip("+", r"\dots", "+"):
+                terms = series.continued(self, "sum", terms, self.product())
+            else:
+                terms.append(self.signed())
         return add(*map(self.quantity, terms)) if len(terms) > 1 else terms[0]
 
     def signed(self, tight: bool = False) -> Term:
-        signs = []
+        signs: list[str] = []
         while self.peek() == "+" or self.peek() in _SIGNS:
+            if signs and self.gap() == "thin":
+                self.fail("a blank stands between two signs")
             signs.append(self.take())
         self.limit(len(signs))
         term = self.juxtaposed() if tight else self.product()
@@ -162,7 +190,9 @@ class Parser(Cursor):
         factors, style, slashes = [self.juxtaposed()], "", 0
         while self.peek() in _TIMES or self.peek() == "/":
             sign = self.take()
-            if sign in _TIMES:
+            if sign in _TIMES and self.notation.informal and self.skip(r"\dots", sign):
+                factors = series.continued(self, "prod", factors, self.juxtaposed())
+            elif sign in _TIMES:
                 style = _TIMES[sign]
                 factors.append(self.signed(tight=True))
             else:
@@ -172,6 +202,8 @@ class Parser(Cursor):
         return self.multiplied(factors, style)
 
     def divided(self, top: Term) -> list[Term]:
+        if self.notation.informal and self.at_differential() and latex(top).lstrip("(").startswith("d"):
+            self.decline("a derivative with a slash is not understood")
         bottom = self.signed(tight=True) if self.peek() in _SIGNS else self.factor()
         rest = self.factors()
         if rest and not self.notation.informal:
@@ -186,10 +218,9 @@ class Parser(Cursor):
     def juxtaposed(self) -> Term:
         factors = [self.factor(), *self.factors()]
         match factors:
-            case [Num(_, 0), Op("div", (Num(top, 0), Num(bottom, 0)), "")] if top < bottom and self.chooses(
-                MIXED_NUMBERS
-            ):
-                return add(*factors)
+            case [Num(_, 0), Op("div", (Num(top, 0), Num(bottom, 0)), ""), *rest] if top < bottom:
+                if all(names.is_unit(factor) for factor in rest) and self.chooses(MIXED_NUMBERS):
+                    return mul(add(*factors[:2]), *rest)
         return self.multiplied(factors)
 
     def factors(self) -> list[Term]:
@@ -226,7 +257,7 @@ class Parser(Cursor):
             elif sign == "'" and self.may_be_matrix(term):
                 term = op("transpose", term)
             elif sign == "'" or self.peek() == sign or (count and is_op(term, "percent")) or self.is_remainder():
-                self.fail(f"this use of {sign} is not understood")
+                self.decline(f"this use of {sign} is not understood")
             else:
                 term = op("factorial" if sign == "!" else "percent", term)
         return term
@@ -251,7 +282,11 @@ class Parser(Cursor):
         text = source(exponent)
         if text in _TRANSPOSES or (text == "T" and self.may_be_matrix(base)):
             return op("transpose", base)
-        return power(base, self.part(exponent))
+        if text == r"\circ" and self.notation.informal and isinstance(base, Num):
+            return base if self.chooses(DEGREE_IS_A_UNIT) else mul(base, DEGREE)
+        if text in names.MARKS:
+            self.decline(f"the mark {text} is understood only on a name")
+        return power(base, self.exact(exponent) if len(exponent) == 1 else self.part(exponent))
 
     def limit(self, extra: int) -> None:
         if self.depth + extra > 2 * MAX_DEPTH:

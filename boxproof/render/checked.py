@@ -11,7 +11,8 @@ from ..documents import VERDICTS, Finding
 from ..documents.chains import SIGNS
 from ..documents.checker import shared_macros
 from ..documents.findings import details
-from ..documents.scanner import Segment, macro_at, scan
+from ..documents.macros import macro_at
+from ..documents.scanner import Segment, scan
 from ..documents.sources import Source
 from ..files import MARK
 from ..latex import spelling
@@ -64,7 +65,7 @@ def _page(source: Source, by_file: Mapping[str, list[Finding]], shared: Mapping[
         texts.append(_prose(source.text[position:start]))
         position = end
         if segment.kind == "macro" and (found := macro_at(segment.text, 0)):
-            macros[found.name] = found.body
+            macros[found.name] = found.macro.body
         here = []
         while pending and pending[-1].offset < end:
             here.append(pending.pop())

@@ -38,6 +38,8 @@ Term: TypeAlias = Num | Sym | Op
 ZERO, ONE, TWO = Num(0), Num(1), Num(2)
 E, PI, INFINITY = Op("e"), Op("pi"), Op("infinity")
 INTEGERS = Op("integers")
+OPAQUE = Sym("")
+"""Applied to a phrase, it makes a quantity of which nothing is known but the text."""
 
 ORDERINGS = frozenset({"<", "<=", ">", ">="})
 COMPARISONS = ORDERINGS | {"=", "!="}
@@ -116,6 +118,15 @@ def walk(term: Term) -> Iterator[Term]:
         yield part
         if isinstance(part, Op):
             pending.extend(reversed(part.args))
+
+
+def is_opaque(term: Term) -> TypeGuard[Op]:
+    return is_op(term, "call") and term.args[0] == OPAQUE
+
+
+def opaque_parts(*terms: Term) -> list[Term]:
+    """Their phrases, in order of appearance."""
+    return list(dict.fromkeys(part.args[1] for term in terms for part in walk(term) if is_opaque(part)))
 
 
 def heads(*terms: Term) -> set[str]:

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from boxproof.latex import LatexError, Notation, read, read_list
 from boxproof.latex.parser import Parser
-from boxproof.latex.tokens import Macro, tokenize
+from boxproof.latex.tidying import tokenize
+from boxproof.latex.tokens import Macro
 from boxproof.terms import Num, Op, Sym, latex
 from boxproof.terms.tree import plain, symbols
 
