@@ -32,6 +32,17 @@ k = rng.binomial(n, 0.8)
 race("Wilson", lambda: numeric.wilson_interval(81, 263), lambda: proportion_confint(81, 263, method="wilson"))
 race("a million of Wilson", lambda: numeric.wilson_interval(k, n), lambda: proportion_confint(k, n, method="wilson"))
 race("Clopper-Pearson", lambda: numeric.exact_interval(81, 263), lambda: proportion_confint(81, 263, method="beta"))
+for size in (10**3, 10**6):
+    counts = rng.integers(size + 1, size=100).tolist()
+    race(
+        f"100 of those, n = {size:,}",
+        lambda counts=counts, size=size: [numeric.exact_interval(count, size) for count in counts],
+        lambda counts=counts, size=size: [proportion_confint(count, size, method="beta") for count in counts],
+    )
+few = k[: 10**4], n[: 10**4]
+race(
+    "an array of 10,000 of those", lambda: numeric.exact_interval(*few), lambda: proportion_confint(*few, method="beta")
+)
 race("exact McNemar, 16 pairs", lambda: numeric.mcnemar_exact(12, 4), lambda: mcnemar([[80, 12], [4, 4]]))
 race("exact McNemar, 160 pairs", lambda: numeric.mcnemar_exact(90, 70), lambda: mcnemar([[800, 90], [70, 40]]))
 race(

@@ -90,6 +90,8 @@ def test_other_kinds_of_number_are_computed_in_double_precision():
         ((30, 0.1, 0), "threshold"),
         ((30, 0.1, 101), "threshold"),
         ((math.inf, 0.1, 50), "separation"),
+        (([10, 30], 0.1, 50), "separation must be one number"),
+        ((30, "0.1", 50), "prevalence"),
     ],
 )
 def test_senseless_arguments_are_named(state, blamed):
