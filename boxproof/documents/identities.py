@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from ..latex.names import starts_name
+from ..latex.names import IMAGINARY, starts_name
 from ..terms import Op, Sym, Term, latex
 from ..terms.tree import MOMENTS, ZERO, heads, is_op, neg, op, plain, sub, substitute, symbols, walk
 from . import cues
@@ -121,7 +121,7 @@ class Identities:
 
     def _asserts_an_identity(self, link: Link, statement: Op) -> bool:
         letters = symbols(statement)
-        may_be_complex = Sym("i") in letters and not heads(statement) & {"sum", "prod"}
+        may_be_complex = not IMAGINARY.isdisjoint(letters) and not heads(statement) & {"sum", "prod"}
         defines = link.index == 0 and any(map(is_name, statement.args)) and not _is_rule_of_moments(statement)
         if may_be_complex or defines or self.reader.has_groups or cues.leans_on_prose(link.formula):
             return False

@@ -29,7 +29,7 @@ _SPELLINGS = {
     r"\mathbb{C}": r"\C", r"\varepsilon": r"\eps", r"\,d": r"\dd \dif", r"^\circ": r"\degree",
     r"\arg\max": r"\argmax", r"\arg\min": r"\argmin", r"\tr": r"\Tr \trace", r"\ ": r"\$ € £ \euro \pounds",
     r"\lvert#1\rvert": r"\abs", r"\|#1\|": r"\norm", r"\mathbf{#1}": r"\mat \vect", r"\mathbb{#1}": r"\mathds \mathbbm",
-    r"\lfloor#1\rfloor": r"\floor", r"\lceil#1\rceil": r"\ceil", "#1": r"\num",
+    r"\lfloor#1\rfloor": r"\floor", r"\lceil#1\rceil": r"\ceil", "#1": r"\num \numprint \nombre",
     **{rf"\operatorname{{{name}}}": rf"\{name}" for name in ("diag", "rank", "sgn", "sign", "logit", "Cor", "Corr")},
 }  # fmt: skip
 _USUAL = {name: Macro(body.count("#"), body) for body, names in _SPELLINGS.items() for name in names.split()}

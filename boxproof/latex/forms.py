@@ -6,8 +6,8 @@ import re
 from string import digits
 from typing import TYPE_CHECKING
 
-from ..terms import Num, Op, Sym, Term
-from ..terms.tree import INFINITY, ONE, PI, TWO, E, heads, neg, op, power
+from ..terms import Num, Sym, Term
+from ..terms.tree import INFINITY, PI, TWO, E, heads, op
 from . import calculus, names, spelling
 from .brackets import BRACKETS, array, braces, bracket, expect_closer
 from .calls import call, moment, probability, spelt_moment
@@ -15,10 +15,9 @@ from .cases import cases
 from .cursor import nesting, split
 from .functions import argument_of, function
 from .notation import (
-    POINT_GROUPS_DIGITS,
     POWER_IS_INSIDE,
-    POWER_OF_TEN,
 )
+from .numerals import number
 from .opaque import is_unknown, opaque
 from .tokens import LatexError, Uncomputed, source
 
@@ -42,7 +41,7 @@ def primary(parser: Parser) -> Term:
     if _MATRIX.fullmatch(text) and parser.notation.informal:
         return array(parser, parser.bracketed())
     if text.isdigit() or text == ".":
-        return _number(parser)
+        return number(parser)
     if applied := function(parser):
         return applied
     if names.starts_name(text):
@@ -81,25 +80,6 @@ def _opaque_factor(parser: Parser) -> Term:
     if parser.skip("_"):
         parser.group()
     return opaque(parser.tokens[start : parser.position])
-
-
-def _number(parser: Parser) -> Term:
-    """2e-1 may hold Euler's number, but 1e-3, 2.5e-3 and 2e3 are powers of ten as programs write them."""
-    mantissa = parser.numeral(commas=True)
-    may_be_thousands = mantissa.places == 3 and 1000 <= mantissa.digits < 10**6 and parser.notation.informal
-    if may_be_thousands and parser.chooses(POINT_GROUPS_DIGITS):
-        return Num(mantissa.digits)
-    signed = parser.peek(1) in ("+", "-")
-    unbroken = not any(parser.gap(ahead) for ahead in range(2 + signed))
-    if parser.peek() not in ("e", "E") or not parser.peek(1 + signed).isdigit() or not unbroken:
-        return mantissa
-    if signed and not mantissa.places and mantissa != ONE and not parser.chooses(POWER_OF_TEN):
-        return mantissa
-    if not parser.notation.informal:
-        parser.fail(r"write a power of ten as \times 10^{n}")
-    parser.position += 1 + signed
-    is_small, exponent = parser.peek(-1) == "-", parser.numeral(commas=False)
-    return Op("mul", (mantissa, power(Num(10), neg(exponent) if is_small else exponent)), "times")
 
 
 def _command(parser: Parser) -> Term:

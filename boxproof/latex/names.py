@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .parser import Parser
 
 MAX_SUBSCRIPTS = 6
+IMAGINARY = frozenset(map(Sym, ("i", r"\mathrm{i}", r"\mathrm{j}")))
 
 # Superscripts that belong to a name, as in z^* or x^+.
 MARKS = frozenset({"*", "+", "-", "**", r"\prime", r"\dagger", r"\star"})
@@ -36,7 +37,7 @@ def is_word(text: str) -> bool:
 def is_unit(term: Term) -> bool:
     """A word, or a power of one, as might follow a number."""
     base = term.args[0] if is_op(term, "pow") else term
-    return isinstance(base, Sym) and is_word(base.name)
+    return isinstance(base, Sym) and is_word(base.name) and not base.sub and base not in IMAGINARY
 
 
 def name(parser: Parser) -> Sym:

@@ -13,6 +13,8 @@ MIXED_NUMBERS = "a whole number before a fraction is added to it"
 POWER_OF_TEN = "2e-3 means 2 times 10 to the power -3"
 DEGREES = "angles are in degrees"
 DEGREE_IS_A_UNIT = "the degree sign is left out"
+DECIMAL_COMMA = "the comma is a decimal point"
+BINARY = "numerals of zeros and ones are binary"
 POINT_GROUPS_DIGITS = "a point marks the thousands"
 LOG_BASES = {"logarithms are to base 2": 2, "logarithms are to base 10": 10}
 

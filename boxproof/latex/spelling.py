@@ -18,7 +18,7 @@ WORDS = commands(
 SPACES = commands(", ; : > thinspace medspace thickspace enspace space") | {"\\ ", "\\\n", "~"}
 SIZES = commands("left right middle big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr bigm Bigm")
 INVISIBLE = commands(
-    "pause linebreak displaylimits xspace mathrel mathbin mathopen mathclose mathinner smash mathclap "
+    "* pause linebreak displaylimits xspace mathrel mathbin mathopen mathclose mathinner smash mathclap "
     "mathllap mathrlap scriptscriptstyle tiny LARGE huge nobreak negthinspace "
     "! displaystyle textstyle scriptstyle limits nolimits nonumber notag small footnotesize scriptsize normalsize "
     "large Large strut mathstrut allowbreak displaybreak qedhere relax mathop mathord hfill protect"
