@@ -107,8 +107,9 @@ def f1_without_positive_screens(d: Derivation) -> Calculation:
 MARGINS = [f"{margin} > 0" for margin in (ILL, WELL, FLAGGED, CLEARED)]
 
 
+# Each pair of margins is multiplied first, so that in floating point too the value stays in [-1, 1].
 @topic.result(
-    rf"\mathrm{{MCC}} = \frac{{{TP}\,{TN} - {FP}\,{FN}}}{{\sqrt{{({FLAGGED})({ILL})({WELL})({CLEARED})}}}}",
+    rf"\mathrm{{MCC}} = \frac{{{TP}\,{TN} - {FP}\,{FN}}}{{\sqrt{{({FLAGGED})({CLEARED}) \cdot ({ILL})({WELL})}}}}",
     given=MARGINS,
 )
 def mcc(d: Derivation) -> Calculation:

@@ -100,3 +100,11 @@ def test_paired_interval_stays_between_minus_one_and_one():
         lower, upper = numeric.paired_interval(a, b, c, d, alpha=alpha)
         difference = (b - c) / (a + b + c + d)
         assert ((lower >= -1) & (lower <= difference) & (difference <= upper) & (upper <= 1)).all()
+
+
+@seeded
+@given(counts, counts)
+def test_the_mcc_of_a_flawless_test_is_exactly_one(ill, well):
+    assert numeric.confusion_metrics(47653039, 0, 0, 5).mcc == 1
+    assert numeric.confusion_metrics(ill, 0, 0, well).mcc == 1
+    assert numeric.confusion_metrics([0], [ill], [well], [0]).mcc == [-1]
