@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from . import sources
 from .arguments import broadcast, unwrapped
-from .floats import PLAIN, float_function
+from .floats import PLAIN, as_plain, float_function
 from .multiplicity import ALPHA
 from .records import Interval, Numbers
 from .special import MAX_TRIALS, off_whole, require_countable, scipy_special
@@ -25,7 +25,8 @@ _excess_at_upper = float_function(sources.UPPER_END)
 def exact_interval(k: Numbers, n: Numbers, *, alpha: Numbers = ALPHA) -> Interval:
     """The Clopper-Pearson interval for `k` successes in `n` trials. Its coverage is never below 1 - `alpha`."""
     is_plain = type(k) in PLAIN and type(n) in PLAIN and type(alpha) is float
-    return (is_plain and _of_one(k, n, alpha)) or _of_arrays(k, n, alpha)
+    plain = (k, n, alpha) if is_plain else as_plain((k, n, alpha))
+    return (plain and _of_one(*plain)) or _of_arrays(k, n, alpha)
 
 
 def _of_one(k: Any, n: Any, alpha: Any) -> Interval | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from numbers import Integral
 from typing import Any
 
 from .sources import Source
@@ -9,10 +10,20 @@ from .sources import Source
 PLAIN = frozenset({int, float})
 
 
+def as_plain(values: Sequence[Any]) -> list[Any] | None:
+    """Python's own numbers, if every value is one number. NumPy's scalars are slow, and its integers overflow."""
+    plain = [
+        float(value) if isinstance(value, float) else int(value)
+        for value in values
+        if isinstance(value, float | Integral) and not isinstance(value, bool)
+    ]
+    return plain if len(plain) == len(values) else None
+
+
 def float_function(source: Source, record: type[tuple[Any, ...]] | None = None) -> Callable[..., Any]:
     """The results are proved at the first call. Several answers come back as a `record`, which is a named tuple.
 
-    Python numbers take a short road. Whatever is unusual there, be it a broken hypothesis or a division by
+    Single numbers take a short road. Whatever is unusual there, be it a broken hypothesis or a division by
     zero, is left to the arrays, which explain the first and follow IEEE arithmetic for the second.
     """
 
@@ -38,6 +49,8 @@ def float_function(source: Source, record: type[tuple[Any, ...]] | None = None) 
     def function(*values: Any) -> Any:
         for value in values:
             if type(value) not in PLAIN:
+                if plain := as_plain(values):
+                    return function(*plain)
                 break
         else:
             try:

@@ -127,3 +127,10 @@ def test_an_editor_can_show_each_function(name):
     function = getattr(numeric, name)
     assert function.__name__ == name and function.__doc__
     assert all(p.kind != p.VAR_POSITIONAL for p in inspect.signature(function).parameters.values())
+
+
+@pytest.mark.parametrize("function", [numeric.wilson_interval, numeric.exact_interval, numeric.mcnemar_exact])
+def test_numpy_scalars_give_what_python_numbers_give(function):
+    assert function(np.uint8(200), np.uint8(250)) == function(np.float64(200), 250) == function(200, 250)
+    with pytest.raises(ValueError, match="hypothesis"):
+        function(np.int8(-1), np.int8(5))
