@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from ..terms import Num, Op, Term
 from ..terms.tree import (
     BINDERS,
-    INFINITY,
     ONE,
     PI,
     TWO,
@@ -73,7 +72,7 @@ def _smoothness(term: Term, x: Term) -> Iterator[Term]:
         return
     if term.head in BINDERS:
         body, variable, *ends = term.args
-        if term.head == "sum":
+        if term.head in ("sum", "prod"):
             yield from (op("for_integers", proviso, variable, *ends) for proviso in _smoothness(body, x))
         else:
             for end in (end for end in ends if x in symbols(end)):
@@ -132,8 +131,14 @@ def _slope(term: Term, x: Term) -> Term:
         case (("min" | "max"), (u, v)):
             gap = op("abs", sub(u, v))
             return _slope(div(add(u, v, gap if term.head == "max" else neg(gap)), TWO), x)
-        case "sum", (body, k, *ends) if x not in symbols(*ends) and not {INFINITY, neg(INFINITY)} & set(ends):
-            return op("sum", _slope(body, x), k, *ends)
+        case (("sum" | "prod"), (body, k, *ends)) if x not in symbols(*ends) and "infinity" not in heads(*ends):
+            if term.head == "sum":
+                return op("sum", _slope(body, x), k, *ends)
+            return mul(term, op("sum", div(_slope(body, x), body), k, *ends))
+        case "E", (u,) if _is_polynomial(u):
+            return op("E", _slope(u, x))
+        case "Cov", (u, v) if _is_polynomial(u) and _is_polynomial(v):
+            return add(op("Cov", _slope(u, x), v), op("Cov", u, _slope(v, x)))
         case "integral", (body, t, low, high) if x not in symbols(body) and continuity(body, t) is not None:
             moving = [(end, sign) for end, sign in ((high, 1), (low, -1)) if x in symbols(end)]
             return add(*(mul(number(sign), substitute(body, {t: end}), _slope(end, x)) for end, sign in moving))
@@ -144,10 +149,22 @@ def _slope(term: Term, x: Term) -> Term:
     )
 
 
-def _outer_slope(head: str, u: Term) -> Term | None:
-    def density(z: Term) -> Term:
-        return div(op("exp", neg(div(power(z, TWO), TWO))), op("root", mul(TWO, PI), TWO))
+def _is_polynomial(term: Term) -> bool:
+    """Then its mean is a polynomial in x too, with moments for coefficients."""
+    match term:
+        case Op("pow" | "div", (inside, Num(_, 0))):
+            return _is_polynomial(inside)
+        case Op(head, parts):
+            return head in ("add", "neg", "mul", "E") and all(map(_is_polynomial, parts))
+    return True
 
+
+def density(z: Term) -> Term:
+    """The derivative of Φ."""
+    return div(op("exp", neg(div(power(z, TWO), TWO))), op("root", mul(TWO, PI), TWO))
+
+
+def _outer_slope(head: str, u: Term) -> Term | None:
     return {
         "exp": op("exp", u),
         "log": div(ONE, u),

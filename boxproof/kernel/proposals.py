@@ -5,16 +5,23 @@ from functools import lru_cache
 from typing import Any
 
 from ..terms import Sym, Term
-from ..terms.tree import rebuilt
+from ..terms.tree import ONE, TWO, add, div, is_op, op, rebuilt
 from .budget import interruptible
 from .notation import basic
 
 
 @lru_cache(maxsize=512)
 def antiderivative(integrand: Term, variable: Sym) -> Term | None:
-    from sympy import integrate
+    from sympy import Abs, acosh, asinh, atanh, integrate, log
 
-    return _proposed(lambda f, x: integrate(f, x, conds="none", meijerg=False), integrand, variable)
+    def real(f: Any, x: Any) -> Any:
+        found = integrate(f, x, conds="none", meijerg=False).rewrite([asinh, acosh, atanh], log)
+        return found.replace(log, lambda u: log(Abs(u)))
+
+    def with_erf(part: Term) -> Term:
+        return div(add(ONE, op("erf", div(part.args[0], op("root", TWO, TWO)))), TWO) if is_op(part, "Phi") else part
+
+    return _proposed(real, rebuilt(integrand, with_erf), variable)
 
 
 @lru_cache(maxsize=512)

@@ -29,12 +29,14 @@ WHOLE = options("n; n; n; m; m; 0; 1; 2; 3; -1; n+1; n-1; 2n; n+m; n-m; -n; 2n+1
 SUMMANDS = options(r"""
     k; k^2; 1; x; x^k; 2^k; (-1)^k; 2^{-k}; \frac1k; \frac1{k+1}; \frac1{k(k+1)}; \binom nk; \binom{m}{n-k}; k!; k-n
     \frac1{k!}; \frac{1}{(k+1)!}; \frac{1}{(n-k)!}; |k-2|; |k-m|; \log k; a_k; a_{k+1}-a_k; 0^{k}; y^{n-k}; \frac1x; |n|
+    a_{n-k}; a_{k+m}; \frac{1}{n-k+1}; \frac1{k^2}; \binom xk; \binom{y}{n-k}; \binom{2n+1}{k}; \binom{2n}{k}; k-1
     \binom{k+m}{k}; \sqrt{k^2}; \max(k,m); \sum_{j=1}^{k} a_j; \sum_{j=k}^{n} j; e^{kx}; x+k; \log(x+k); \frac{n}{n}
 """)
 CURVES = options(r"""
     t; t^2; 1; x; t^x; t^n; \frac1t; \frac1{t^2}; \frac{1}{t-x}; \frac1{1+t^2}; \sqrt t
     \frac1{\sqrt t}; |t|; |t-x|; 1-t
     e^{-t}; e^{xt}; e^{-t^2}; e^{-|t|}; \log t; \log|t|; \sin t; \cos t; (1-t)^y; \max(t,x); \frac{t}{|t|}; \sqrt[3]{t}
+    e^{-t^3}; e^{-1/t}; e^{-(\log t)^2}; e^{-e^t}; (1+t)^y; 1-\Phi(t); \Gamma(t); \lfloor t\rfloor; \sin(\pi nt); t^{-x}
     \arctan t; \Phi(t); \frac{1}{1+e^t}; \sqrt{t^2+x}; \log(1+t); e^t-1; x^t; \frac{xt+1}{yt+2}; \arcsin t; e^{1/t}; t+y
 """)
 POINTS = options(r"0; 0; 0; 1; 1; -1; 2; x; y; \infty; \infty; -\infty")
@@ -65,7 +67,13 @@ REWRITES = options(r"""
     \mathbb E[@U@V] = \mathbb E[@U]\mathbb E[@V]; \mathbb E[@U+@V] = \mathbb E[@U]+\mathbb E[@V]; \mathbb E[@U@V] \ge 0
     \operatorname{Var}(@U+@V) = \operatorname{Var}(@U)+\operatorname{Var}(@V); \mathbb E[@U^2] \ge \mathbb E[@U]^2
     \operatorname{Cov}(@U,@V)^2 \le \operatorname{Var}(@U)\operatorname{Var}(@V)
-    \mathbb E[\left|@U\right|] = \mathbb E[@U]
+    \mathbb E[\left|@U\right|] = \mathbb E[@U]; \mathbb E[@U] \le \mathbb E[@V]+x
+    \left|\mathbb E[@U]\right| \le \mathbb E[@V]
+    x\log x \ge -@A; xe^{-x} \le @A; \log(1+@A) \le \sqrt{@A}; \left(1+\frac1{@A}\right)^{@A} < e; e^{1/@A} > 1
+    \sin@A \ge \frac{@A}{2}; e^{x@A} \le 1-x+xe^{@A}; 1-\Phi@A \le \frac{1}{@A}e^{-@A^2/2}; \log@A \le x@A-\log x-1
+    \left(\sum_{k=1}^{@N} @S@T\right)^2 \le \sum_{k=1}^{@N} @S^2\cdot\sum_{k=1}^{@M} @T^2; \sum_{k=@M}^{@N} @S < @A
+    \sum_{k=1}^{n} @S \le x\sum_{k=1}^{n} @T+n; \sum_{k=0}^{n} @S = \sum_{k=0}^{n} @T; \sum_{k=0}^{\infty} @S@T = @A
+    \int_{@P}^{@Q} @F\,dt \le \int_{@P}^{@Q} @G\,dt+x; \int_{@P}^{\infty} @F\,dt = @A; \frac{d}{dx}@A \ge 0
 """)
 QUANTITIES = options(r"""
     @A@B; \sqrt{@A@B@C}; \left|@A@B\right|; \log(@A@B); @A^{@B}; \frac{@A}{@B}+@C; \sum_{k=@M}^{@N} @S@T
@@ -73,6 +81,10 @@ QUANTITIES = options(r"""
     \sum_{k=@M}^{\infty} @S@T; \prod_{k=1}^{@N} @S
     \sum_{k=0}^{\infty} \frac{@S@T}{k!}; \int_{@P}^{@Q} @F\,dt; \int_{@P}^{@Q} @F@G\,dt; \lim_{t\to@P} @F@G
     \lim_{t\to@P} \frac{@F}{@G}; \lim_{t\to0^+} @F^{@G}; \lim_{t\to0^-} (@F-@G); \frac{d}{dx}\left(@A@B+x\right)
+    \sum_{k=0}^{n} \binom xk\binom{y}{n-k}@S; \sum_{k=1}^{n} \binom nk^2@S; \sum_{k=0}^{n} \binom{2n+@M}{k}
+    \int_{0}^{\infty} @F@G\,dt; \int_{-\infty}^{\infty} @F@G\,dt; \lim_{t\to\infty} \frac{@F\Gamma(t+@A)}{\Gamma(t)}
+    \frac{d}{dx}\prod_{k=1}^{@N} @S; \frac{d}{dx}\mathbb E[@U@V]; \frac{d}{dx}\operatorname{Cov}(@U,@V)
+    \lim_{t\to\infty} @F@A^t
     \frac{d}{dx}\int_{@P}^{x} @F\,dt; \operatorname{Cov}(@U,@V); \mathbb E[@U@V]; \mathbb E[@K@L]; \Pr(K = @N)
 """)
 SITUATIONS = options(r"""

@@ -183,6 +183,8 @@ class Oracle:
 
     def _integral(self, body, t, *ends):
         low, high = (ENDS.get(end) or float(self.value(end)) for end in ends)
+        if 1e6 < abs(high - low) < math.inf:
+            raise Unclear  # quad would step over the part that matters
         for quarter in range(-12, 13):
             if min(low, high) + 1e-9 < quarter / 4 < max(low, high) - 1e-9:
                 self.at({t: Fraction(quarter, 4)}, self.value, body)

@@ -40,6 +40,7 @@ _EXTREME = tuple(
     for size in (20, 100, 1000, 2500, 10**5, 10**6, 10**9, 10**20, 10**40, 10**100)
     for value in (Fraction(size), Fraction(1, size), Fraction(-size), 1 - Fraction(1, size))
 )
+_SWEEP = (*map(Fraction, range(11, 100, 2)), *(Fraction(step, 31) for step in range(-62, 63)))
 Values = Mapping[Term, Term]
 Proposal = tuple[Values, int]
 """Values for the variables, and a seed for the sequences and the laws."""
@@ -117,10 +118,11 @@ class Search:
             yield dict(zip(self.free, values, strict=True)), seed
 
     def extremes(self) -> Iterator[Proposal]:
-        """One variable very large or very small, or two integers that solve an equation."""
+        """One variable very large or very small, a lone one at many values, or two integers that solve an equation."""
+        candidates = (*_EXTREME, *(_SWEEP if len(self.free) == 1 else ()))
         for values, seed in self.random(1 if len(self.free) == 1 else 3):
             for letter in self.free:
-                yield from (({**values, letter: value}, seed) for value in self.pool(letter, _EXTREME))
+                yield from (({**values, letter: value}, seed) for value in self.pool(letter, candidates))
         claim = self.problem.claim
         if is_op(claim, "!=") and len(self.free) == 2 and all(unknown(x) in self.context.integers for x in self.free):
             for solution in integer_solutions(sub(*claim.args), tuple(self.free)):

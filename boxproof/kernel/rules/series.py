@@ -119,6 +119,9 @@ class Expander:
         return self.add(self.series([*large, (CONSTANT, log(self.context, coefficient))]), self.compose(taylor, small))
 
     def exp(self, value: Series) -> Series:
+        steep = value.terms and value.terms[0][0].constant is None and self.compare(value.terms[0][0], RECIPROCAL) > 0
+        if steep and self.sign(value) < 0:  # as for 1/n!, which is O(e^-n)
+            return Series([], -from_powers([(_W, 1)]))
         if value.error and self.compare(value.error, CONSTANT) >= 0:
             raise GiveUp("the exponent is not known well enough")
         scale, coefficient, small = NOTHING, UNIT, []

@@ -30,6 +30,8 @@ class Range(NamedTuple):
     k: Sym
     low: Poly
     high: Poly | None
+    reindexed: bool = False
+    """The index has been changed once, and is now left alone."""
 
     def contains(self, point: Poly) -> list[Op]:
         return [sign_question(point - self.low), *([sign_question(self.high - point)] if self.high else [])]
@@ -40,7 +42,7 @@ def closed_form(context: Context, shape: Monomial, polynomial: Poly, span: Range
         return None
     ratio, harmonic = UNIT, 0
     factorials: dict[tuple[int, int], Poly] = {}  # (slope, exponent) -> c, for (slope k + c)! to that exponent
-    divisors = []
+    divisors, scale = [], UNIT  # each c of a divisor k + c, and the factor that this form leaves over
     for atom, exponent in shape:
         line = atom.args[0].linear_in(span.k) if atom.args else (UNIT, NOTHING)
         if line is None:
@@ -57,17 +59,20 @@ def closed_form(context: Context, shape: Monomial, polynomial: Poly, span: Range
             factorials[key[0], int(exponent)] = intercept - 1
         elif atom == unknown(span.k) and -exponent in (1, *_ZETA):
             harmonic = int(-exponent)
-        elif atom.kind == "base" and exponent == -1 and slope == UNIT:
-            divisors.append(intercept)
+        elif atom.kind == "base" and exponent == -1 and slope.constant:
+            divisors.append(intercept / slope)
+            scale /= slope
         else:
             return _log_factorials(context, shape, polynomial, span)
     if harmonic:
         plain = not (factorials or divisors or span.high or span.k in polynomial.symbols) and span.low == UNIT
         found = _polylogarithm(context, harmonic, ratio) if plain else None
         return found and polynomial * found
-    while (1, -1) in factorials and factorials[1, -1] + 1 in divisors:  # k! (k+1) is (k+1)!
-        factorials[1, -1] += 1
-        divisors.remove(factorials[1, -1])
+    for way in (1, -1):
+        while (way, -1) in factorials and (factorials[way, -1] + 1) * way in divisors:  # k! (k+1) is (k+1)!
+            factorials[way, -1] += 1
+            divisors.remove(factorials[way, -1] * way)
+            scale *= way
     while (1, 1) in factorials and factorials[1, 1] in divisors:  # k!/k is (k-1)!
         divisors.remove(factorials[1, 1])
         factorials[1, 1] -= 1
@@ -75,7 +80,7 @@ def closed_form(context: Context, shape: Monomial, polynomial: Poly, span: Range
         return None
     if not factorials:
         return _geometric(context, polynomial, ratio, span)
-    return _hypergeometric(context, polynomial, ratio, factorials, span) if (1, -1) in factorials else None
+    return _hypergeometric(context, polynomial * scale, ratio, factorials, span) if (1, -1) in factorials else None
 
 
 def _polylogarithm(context: Context, order: int, ratio: Poly) -> Poly | None:
@@ -143,6 +148,9 @@ def _hypergeometric(
     elif span.high is not None and factorials.keys() == {(-1, -1)}:
         n = factorials[-1, -1] + shift
         above = (n - span.high - shift).integer
+        if None in (above, below) and 0 in (above, below) and ratio == UNIT and span.k not in polynomial.symbols:
+            half = _half_a_row(context, n, span.high - span.low)
+            return half and polynomial * half
         if above is None or not 0 <= above <= MAX_MISSING_TERMS or below is None:
             return None
         missing = [n - step for step in range(above)]
@@ -160,6 +168,16 @@ def _hypergeometric(
         for j in (*map(Poly.of, range(below)), *missing)
     )
     return (whole - left_out) * power(context, ratio, -shift)
+
+
+def _half_a_row(context: Context, n: Poly, last: Poly) -> Poly | None:
+    """Σ 1/(j! (n-j)!) up to a last j near n/2. With its mirror image it covers the row, but for a few terms."""
+    overlap = (last * 2 + 1 - n).integer
+    if overlap is None or abs(overlap) > MAX_MISSING_TERMS:
+        return None
+    middle = (last - step if overlap > 0 else last + 1 + step for step in range(abs(overlap)))
+    extra = total((gamma(context, j + 1) * gamma(context, n - j + 1)).inverse for j in middle)
+    return (power(context, Poly.of(2), n) / gamma(context, n + 1) + (extra if overlap > 0 else -extra)) / 2
 
 
 def _power_or_zero(context: Context, value: Poly, exponent: Poly) -> Poly:

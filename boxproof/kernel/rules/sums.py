@@ -21,6 +21,7 @@ from .vandermonde import vandermonde
 
 MAX_UNROLLED = 200
 MAX_SHIFT = 6
+_REINDEXED = "reindexed"
 
 _COMBINE: dict[str, Callable[[Iterable[Poly]], Poly]] = {"sum": total, "prod": product}
 
@@ -43,7 +44,7 @@ def over_range(context: Context, term: Op) -> Poly:
         return combine([])
     if not (context.holds(count, ">") or (term.head == "sum" and _is_total(summand) and context.holds(count, ">="))):
         return context.opaque(term, question=sign_question(count, ">"))
-    span = Range(k, low, high)
+    span = Range(k, low, high, term.style == _REINDEXED)
     try:
         if term.head == "prod":
             return _product(context, inside, summand, span)
@@ -86,7 +87,8 @@ def _sum(context: Context, summand: Poly, span: Range) -> Poly:
             context, shape, polynomial_part, span
         )
         if found is None and span.high is None and not context.model.convergent:
-            return telescoped(context, summand, span)
+            reindexed = _reindexed(context, "sum", summand, span)
+            return context.normal(reindexed) if reindexed else telescoped(context, summand, span)
         pieces = (polynomial_part * Poly({shape: 1})).in_terms_of(span.k).items()
         parts.append(found or total(c * _unevaluated(context, "sum", Poly({core: 1}), span) for core, c in pieces))
     return total(parts)
@@ -151,11 +153,11 @@ def _reindexed(context: Context, head: str, core: Poly, span: Range) -> Op | Non
         if not context.model.is_random(index.term)
     ]
     slope, offset = min(lines, key=lambda pair: pair[0], default=((), (UNIT, NOTHING)))[1]
-    if (slope, offset) == (UNIT, NOTHING) or (span.high is None and slope != UNIT):
+    if span.reindexed or (slope, offset) == (UNIT, NOTHING) or (span.high is None and slope != UNIT):
         return None
     ends = [INFINITY if end is None else (slope * end + offset).term for end in (span.low, span.high)]
     body = substitute(core.term, {span.k: (slope * (k - offset)).term})
-    return bind(head, body, span.k, *(ends if slope == UNIT else ends[::-1]))
+    return bind(head, body, span.k, *(ends if slope == UNIT else ends[::-1]))._replace(style=_REINDEXED)
 
 
 def _shifted(context: Context, known: Atom, core: Poly, k: Sym, low: Poly, high: Poly) -> Poly | None:

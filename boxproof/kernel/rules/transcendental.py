@@ -11,7 +11,7 @@ from ...terms.tree import PI, op
 from ..algebra.context import Context, rule
 from ..algebra.factoring import divided_out
 from ..algebra.polynomial import NOTHING, UNIT, Atom, Poly, Rational
-from .powers import magnitude
+from .powers import magnitude, power
 
 HALF = Fraction(1, 2)
 MAX_MULTIPLE = 12
@@ -63,6 +63,8 @@ def _sine_and_cosine(context: Context, angle: Poly, times: Rational) -> tuple[Po
     if times < 0:
         sine, cosine = _sine_and_cosine(context, angle, -times)
         return -sine, cosine
+    if angle.symbols and context.is_integer(turns := angle * times / context.normal(PI)):
+        return NOTHING, power(context, -UNIT, turns)
     if angle == context.normal(PI):
         if times % 2 >= HALF:
             sine, cosine = _sine_and_cosine(context, angle, times % 2 - HALF)

@@ -40,9 +40,13 @@ def by_monotonicity(prover: Prover, context: Context, goal: Op) -> bool | None:
         # Logarithms keep the order, and turn powers into something that differentiation simplifies.
         nested = any(a.args[0].atom is None for a in gaps[0].atoms if a.kind == "exp")
         gaps.insert(0 if nested else 1, log(context, larger) - log(context, smaller))
-    curves = [_Curve(prover, context, gap.term, x, relation) for gap in gaps for x in _variables(context, gap)]
+    functions = [(gap.term, x) for gap in gaps for x in _variables(context, gap)]
     methods = (_Curve.from_a_point, _Curve.from_a_limit, _Curve.between_its_ends)[: 1 if relation == "=" else 3]
-    return any(method(curve) for method in methods for curve in curves) or None
+    # A wrong anchor can take long to fail, so every anchor is first tried with the direct methods.
+    for slopes, method, (function, x) in product((type(prover)(patient=False), prover), methods, functions):
+        if method(_Curve(slopes, context, function, x, relation)):
+            return True
+    return None
 
 
 def _variables(context: Context, gap: Poly) -> list[Sym]:

@@ -1,7 +1,7 @@
-"""Inequalities between finite sums, integrals or means over one range.
+"""Comparisons between finite sums, integrals or means over one range.
 
 What is linear in them is one such sum, and has the sign of its terms. Sums of products obey the
-Cauchy-Schwarz inequality.
+Cauchy-Schwarz inequality, and a sum of positive terms is less than the whole series.
 """
 
 from __future__ import annotations
@@ -10,10 +10,10 @@ from itertools import combinations, product
 from typing import TYPE_CHECKING, TypeGuard, cast
 
 from ...terms import Op, Term
-from ...terms.tree import ONE, ORDERINGS, ZERO, add, div, heads, is_op, mul, op, sub, substitute
+from ...terms.tree import COMPARISONS, INFINITY, ONE, ZERO, add, div, heads, is_op, mul, op, sub, substitute
 from ..algebra.context import Context
 from ..algebra.polynomial import NOTHING, UNIT, Poly
-from ..algebra.solver import compare
+from ..algebra.solver import Formula, compare
 from ..preparation.binding import bind
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ MAX_SUMS = 8
 
 
 def term_by_term(prover: Prover, context: Context, goal: Op) -> bool | None:
-    if goal.head not in ORDERINGS:
+    if goal.head not in COMPARISONS - {"!="}:
         return None
     gap = context.normal(sub(*goal.args))
     sums = list(dict.fromkeys(a.term for a in gap.nested_atoms() if _is_sum(a.term) and context.can_ask(a.term)))
@@ -36,7 +36,13 @@ def term_by_term(prover: Prover, context: Context, goal: Op) -> bool | None:
     if _as_one_sum(prover, span, gap, goal.head, [fact for fact in totals if not context.model.is_random(fact)]):
         return True
     bodies = [ONE, *(span.body(term) for term in (*sums, *(fact.args[0] for fact in totals)) if span.covers(term))]
-    return _by_cauchy_schwarz(span, goal, bodies[:MAX_SUMS]) or None
+    if goal.head == "=":
+        return None
+    lemmas = [
+        *_cauchy_schwarz(span, bodies[:MAX_SUMS]),
+        *(_below_its_series(context, sums[0]) if len(sums) == 1 else ()),
+    ]
+    return context.satisfy(context.denial(goal), *lemmas).impossible or None
 
 
 def _is_sum(term: Term) -> TypeGuard[Op]:
@@ -81,15 +87,23 @@ def _as_one_sum(prover: Prover, span: _Span, gap: Poly, relation: str, totals: l
     return False
 
 
-def _by_cauchy_schwarz(span: _Span, goal: Op, bodies: list[Term]) -> bool:
+def _cauchy_schwarz(span: _Span, bodies: list[Term]) -> list[Formula]:
     """If a, b ≥ 0 and c² = ab in every term, then (Σ c)² ≤ Σ a · Σ b."""
     context, inside = span.context, span.inside.assuming(*(op("defined", body) for body in bodies))
     sums = {inside.normal(body): context.normal(span.total(body)) for body in bodies}
     positive = [a for a in sums if inside.holds(a, ">=")]
-    lemmas = [compare(sums[a], ">=") for a in positive] + [
+    return [compare(sums[a], ">=") for a in positive] + [
         compare(sums[a] * sums[b] - sums[c] * sums[c], ">=")
         for a, b in combinations(positive, 2)
         for c in sums
         if (a * b - c * c).is_zero
     ]
-    return len(sums) > 1 and context.satisfy(context.denial(goal), *lemmas).impossible
+
+
+def _below_its_series(context: Context, term: Op) -> list[Formula]:
+    if term.head != "sum" or "call" in heads(term) or context.model.convergent:
+        return []
+    series = op("sum", *term.args[:3], INFINITY)
+    if not context.entails(op("for_integers", op(">", term.args[0], ZERO), *series.args[1:]), op("exists", series)):
+        return []
+    return [context.formula(op("<", term, series))]
