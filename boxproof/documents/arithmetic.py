@@ -10,16 +10,18 @@ from .asking import Asker
 from .estimate import close
 from .findings import Judgement
 from .note import Link
+from .reading import Reading
 
 LOOK_BACK = 4
 
 
-def judge_arithmetic(asker: Asker, link: Link, statement: Op) -> Judgement:
+def judge_arithmetic(asker: Asker, link: Link, readings: list[Reading]) -> Judgement:
+    statement = readings[0].statement
     units = [_units(side) for side in statement.args]
     if all(units) and units[0] != units[1]:
         return Judgement("unproved", "the units differ")
     answers = []
-    for reading in asker.reader.readings(link):
+    for reading in readings:
         bare = op(statement.head, *map(rounding.without_units, reading.statement.args))
         assumed = (*reading.assumed, *([r"\text{units are ignored}"] if any(units) else []))
         found = asker.in_general(link, bare)

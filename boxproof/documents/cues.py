@@ -45,6 +45,7 @@ _UNIT = _words(
     r"(?:kilo|centi|milli|micro)?(?:gram|met|lit)(?:re|er)?s?\b|(?:[kcm]?[gml]|min|hrs?|[kMG]i?B|[KM]|bn)\b|¢)"
 )
 _ESTIMATED = _words(r"\b(?:estimat(?:es|ing)|approximat(?:es|ing|ion)|Stirling|Taylor)\b")
+_NORMAL_LAW = _words(r"standard normal|normal (?:table|curve|probability table)|\bz\W{1,3}(?:score|table)")
 _PER_CENT = _words(r"[\s~]*(?:\\?%|per ?cent)")
 _PREMISE = _words(
     r"\b(?:solv\w+|equations?|set(?:ting)?|suppos\w+|assum\w+|hypothes\w+|if|when(?:ever)?|where|conditions?|"
@@ -94,6 +95,11 @@ def mentions_rounding(formula: Formula) -> bool:
 
 def names_an_approximation(formula: Formula) -> bool:
     return bool(_ESTIMATED.search(_sentence(formula)))
+
+
+def mentions_normal_law(formula: Formula, source: Source) -> bool:
+    start, end = formula.segment.outer
+    return bool(_NORMAL_LAW.search(source.text, max(start - 10 * _NEAR, 0), end + _NEAR))
 
 
 def unit_follows(formula: Formula) -> bool:

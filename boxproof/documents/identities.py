@@ -13,7 +13,7 @@ from .asking import Asker
 from .estimate import close
 from .findings import Judgement
 from .note import Link
-from .premises import Equation, is_name
+from .premises import Equation, is_name, values_put_in
 from .reading import Reading
 from .repairs import Repair, repairs
 from .steps import Steps
@@ -56,6 +56,13 @@ class Identities:
                 break
         if stepped := self.steps.establish(link):
             return stepped
+        if not link.is_lone and (values := values_put_in(*statement.args)):
+            shown = [latex(op("=", *pair)) for pair in values.items()]
+            found = self.asker.establish(
+                link, op("=", substitute(plain(statement.args[0]), values), statement.args[1]), shown=shown
+            )
+            if found.is_established:
+                return found
         if attempts:  # some reading seems true, so nothing is refuted
             return Judgement(
                 "unproved", attempts[0].reason if attempts[0].verdict == "unproved" else "no method applies"

@@ -15,6 +15,7 @@ from .arithmetic import judge_arithmetic
 from .asking import Asker
 from .findings import Judgement
 from .identities import Identities
+from .normal import judge_tabled
 from .note import Link
 from .premises import is_name
 from .repairs import repairs
@@ -63,7 +64,9 @@ class Policy:
         if link.sign.text not in spelling.RELATION_SIGNS:
             found = Judgement("unproved", f"the relation {link.sign.text} is not decided")
         elif all(rounding.is_arithmetic(rounding.without_units(side)) for side in statement.args):
-            found = judge_arithmetic(self.asker, link, statement)
+            found = judge_arithmetic(self.asker, link, self.reader.readings(link))
+        elif tabled := judge_tabled(self.asker, link):
+            found = tabled
         elif statement.head == "approx" or (defines and not is_op(left, "diff", "log") and not heads(left) & MOMENTS):
             found = self.steps.judge(link) or Judgement("unproved", "an approximation between formulas")
         elif statement.head == "=":

@@ -26,6 +26,7 @@ from ..terms.tree import (
 )
 from .note import Link
 from .reading import Reader
+from .rounding import is_arithmetic
 
 NEAREST = 3
 MAX_DEPTH = 4
@@ -95,6 +96,21 @@ def is_name(term: Term) -> bool:
     if is_opaque(term):
         return not re.search(r"[-+]|\\dots", latex(term))
     return isinstance(term, Sym) or is_op(term, "call", "Pr", *MOMENTS)
+
+
+def values_put_in(formula: Term, figures: Term) -> dict[Term, Term]:
+    """The values that turn s/√n into 10/√25, in case only the prose gives them. Empty if the shapes differ."""
+    pairs = list(_matched(plain(formula), plain(figures))) if is_arithmetic(figures) and not is_name(formula) else []
+    values = dict(pairs)
+    return values if all(is_name(name) and values[name] == value for name, value in pairs) else {}
+
+
+def _matched(formula: Term, figures: Term) -> Iterator[tuple[Term, Term]]:
+    if isinstance(formula, Op) and is_op(figures, formula.head) and len(formula.args) == len(figures.args):
+        for pair in zip(formula.args, figures.args, strict=True):
+            yield from _matched(*pair)
+    elif formula != figures:
+        yield formula, figures
 
 
 def _means(statement: Term, link: Link) -> Iterator[Equation]:

@@ -102,7 +102,7 @@ class Reader:
         if key not in self._parsed:
             parser = Parser(self._with_words(tokens), notation)
             try:
-                term = parser.quantity(parser.whole_or_opaque())
+                term = parser.whole_or_opaque(is_side=True)
                 self._parsed[key] = Side(term, frozenset(parser.ambiguities), parser.applied)
             except LatexError as error:
                 self._parsed[key] = error.with_traceback(None)
@@ -166,6 +166,11 @@ class Reader:
     def statement(self, link: Link) -> Op | None:
         reading = self.reading(link)
         return reading.statement if isinstance(reading, Reading) else None
+
+    def with_events(self, link: Link) -> Op | None:
+        """The link with each P(…) round a relation read as a probability, and not as an unknown function."""
+        reading = self._read(link, replace(self._notation_at(link), moments=True))
+        return reading.statement if isinstance(reading, Reading) and not reading.assumed else None
 
     def provisos(self, link: Link) -> tuple[str, ...]:
         """What any reading of the link takes on trust. With one of these, it is at best conditional."""

@@ -84,7 +84,8 @@ class _Scanner:
     def code_blocks(self) -> Iterator[Segment]:
         """Code blocks, and math fences, which are displays."""
         text = self.text
-        if not re.search(r"```|~~~|(?:^|\n\n)(?: {4}|\t)", text):
+        may_be_indented = self.kind == "markdown" and re.search(r"(?:^|\n\n)(?: {4}|\t)", text)
+        if not (may_be_indented or re.search("```|~~~", text)):  # the import takes longer than a short note
             return
         from markdown_it import MarkdownIt
 

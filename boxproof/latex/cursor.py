@@ -62,11 +62,12 @@ class Cursor:
     def bracketed(self) -> Sequence[Token]:
         """What stands in the bracket that opens here."""
         start, depth = self.position, 0
-        while True:
-            text = self.take()
-            depth += nesting(text)
+        while self.peek():
+            depth += nesting(self.take())
             if depth == 0:
                 return self.tokens[start + 1 : self.position - 1]
+        self.position = start
+        self.fail(f"{self.peek()} is never closed")
 
     def numeral(self, commas: bool) -> Num:
         """A decimal. Its digits may be grouped in threes, and by bare commas only if `commas`."""

@@ -91,6 +91,8 @@ def _command(parser: Parser) -> Term:
             return op("binom", parser.part(parser.group()), parser.part(parser.group()))
         case r"\sqrt":
             degree = parser.part(parser.bracketed()) if parser.peek() == "[" else TWO
+            if parser.peek().isdigit() and parser.peek(1).isdigit() and not parser.gap(1):
+                parser.fail("a root of several digits needs braces")
             return op("root", parser.part(parser.group()), degree)
         case "|":
             parser.open_bars += 1

@@ -115,13 +115,13 @@ class Parser(Cursor):
         self.ambiguities.add(meaning)
         return meaning in self.notation.choices
 
-    def whole_or_opaque(self) -> Term:
+    def whole_or_opaque(self, is_side: bool = False) -> Term:
         if not self.notation.informal:
             return self.whole()
         tokens = self.tokens
         try:
             self.tokens = calculus.with_bar_as_brackets(tokens, self.notation.differentials)
-            return self.whole()
+            return self.quantity(self.whole()) if is_side else self.whole()
         except Uncomputed:
             if unknown := opaque.unknown_in(tokens, self.notation):
                 raise LatexError(forms.complaint(unknown.text), unknown.start) from None

@@ -42,8 +42,8 @@ class _Tidier:
         self.position = 0
         self.kept: list[Token] = []
         self.gap = ""
-        self.lefts: list[int] = []
-        """For each open \\left, where an invisible one stood, or -1."""
+        self.lefts: list[tuple[int, str]] = []
+        """For each open \\left, its place among the kept tokens, and its delimiter."""
 
     def run(self) -> list[Token]:
         while self.position < len(self.tokens):
@@ -100,16 +100,24 @@ class _Tidier:
             self.keep(token, text)
 
     def is_idle_group(self) -> bool:
-        """The {} of `a = {} & b`, which only spaces a sign."""
+        """The {} of `a = {} & b`, which only spaces a sign, or that of x{}_i."""
         following = [token.text for token in self.tokens[self.position : self.position + 2]]
-        is_empty = following[:1] == ["}"] and following[-1] not in ("^", "_")
-        return is_empty and (not self.kept or self.kept[-1].text in _SIGNS)
+        if following[:1] != ["}"]:
+            return False
+        if following[-1] in ("^", "_"):
+            before = ["", "", *(token.text for token in self.kept[-2:])]
+            return before[-1].isalpha() and not arity(before[-2])
+        return not self.kept or self.kept[-1].text in _SIGNS
 
     def keep(self, token: Token, text: str) -> None:
         if self.gap or text != token.text:
             token = token._replace(text=text, gap=self.gap or token.gap)
         self.kept.append(token)
         self.gap = ""
+
+    def next(self) -> str:
+        text = self.tokens[self.position].text if self.position < len(self.tokens) else ""
+        return spelling.CANONICAL.get(text, text)
 
     def skip(self, text: str) -> bool:
         found = self.position < len(self.tokens) and self.tokens[self.position].text == text
@@ -129,12 +137,17 @@ class _Tidier:
     def sized(self, size: Token) -> None:
         opens, closes = size.text.endswith(("left", "l")), size.text.endswith(("right", "r"))
         if size.text == r"\left":
-            is_invisible = source(self.tokens[self.position : self.position + 1]) == "."
-            self.lefts.append(len(self.kept) if is_invisible else -1)
-        opened = self.lefts.pop() if size.text == r"\right" and self.lefts else -1
-        if opened >= 0 and (self.skip("|") or self.skip(r"\vert")):  # \left. F \right|_a^b is [F]_a^b
-            self.kept.insert(opened, [*self.kept, size][opened]._replace(text="["))
-            self.keep(size, "]")
+            self.lefts.append((len(self.kept), self.next()))
+        opened, opener = self.lefts.pop() if size.text == r"\right" and self.lefts else (0, "")
+        if opener == "." and self.next() == "|":
+            self.position += 1
+            if self.next() in ("_", "^"):  # \left. F \right|_a^b is [F]_a^b
+                self.kept.insert(opened, [*self.kept, size][opened]._replace(text="["))
+                self.keep(size, "]")
+            else:
+                self.keep(size, r"\mid")
+        elif opener == "|" and opened < len(self.kept) and self.skip("."):  # P(A \left| B \right.)
+            self.kept[opened] = self.kept[opened]._replace(text=r"\mid")
         elif (opens or closes) and (self.skip("|") or self.skip(r"\vert")):
             self.keep(size._replace(end=self.tokens[self.position - 1].end), r"\lvert" if opens else r"\rvert")
         elif not self.skip(".") and self.position < len(self.tokens):

@@ -13,6 +13,8 @@ import boxproof
         (r"\size + 1 = 1 + \size", r"\size \text{ is one number}"),
         (r"2 \cdot `r d$n` = 2 `r d$n`", r"`r d$n` \text{ is one number}"),
         (r"\E[2X] = 2\E X", r"\E \text{ means } \mathbb{E}"),
+        ("P(Z > 1.5) = 0.0668", r"Z \text{ is standard normal}"),
+        (r"P(-1 < Z \le 1) = 1 - \Pr(|Z| > 1)", r"Z \text{ is standard normal}"),
         (r"\$5 + \$3 = \$8", r"\$ \text{ is left out}"),
         (r"1^2 + 2^2 + \dots + 10^2 = 385", r"\text{the dots stand for } \sum_{k=1}^{10} k^2"),
         (r"6 \cdot 5 \cdot 4 \cdot \ldots \cdot 2 = 720", r"\text{the dots stand for } \prod_{k=2}^6 k"),
@@ -48,6 +50,10 @@ def test_what_is_taken_on_trust_is_a_condition(found, formula, condition):
         r"x + x^3 + \dots + x^n = x + \sum_{k=3}^n x^k",
         r"1 + dy/dx = 1 + y/x",
         r"1 + 1 \propto 2",
+        r"1 + \left. a \right| b = 1 + ab",
+        "P(Z > 1.5) = 0.5",
+        "P(1 < Z < -1) = -0.68",
+        "P(|Z| < -1) = -0.68",
     ],
 )
 def test_nothing_is_decided_on_account_of_an_opaque_part(found, formula):
@@ -63,6 +69,8 @@ def test_a_lone_link_that_could_not_be_tried_is_not_passed_as_a_premise(verdicts
     [
         (r"a \rel b = b \rel a", r"the macro \rel is not defined"),
         (r"y = \nabla \f{x}", r"the macro \f is not defined"),
+        (r"\sqrt 25 = 5", "a root of several digits needs braces"),
+        ("y = 2(x + 1", "( is never closed"),
         (r"3 + \phantom{2} + 2 = 7", "a blank stands between two signs"),
         (r"3 + \rule{1cm}{1pt} + 2 = 7", "a blank stands between two signs"),
     ],
@@ -80,6 +88,8 @@ def test_unread(found, formula, reason):
         r"\def\E{2} $\E + 1 = 3$",
         r"\def\sq{\ensuremath{^2}} $3\sq = 9$",
         r"$\begin{aligned}[t] 2 + \mbox{$3$} = {} & 5 \end{aligned}$",
+        r"$2x{}^2 - x^2 = x x$",
+        r"$1 + P(X = 1 \left| Y = 2 \right.) = P(X = 1 \mid Y = 2) + 1$",
         r"$\sin 30° + 2² = 4.5$",
         r"$\int_{x=0}^1 \frac{2x\,dx}{1 + x^2} = \ln 2$",
         r"$\int_1^2 2x\,dx = x^2 \Big|_1^2$",
@@ -87,6 +97,15 @@ def test_unread(found, formula, reason):
 )
 def test_read_in_full(verdicts, text):
     assert verdicts(text, "a.tex") == ["proved"]
+
+
+@pytest.mark.parametrize(
+    ("figures", "conditions"),
+    [(r"0.3(1 - 0.3)/20", ("p = 0.3", "n = 20")), (r"0.3(1 - 0.4)/20", ()), (r"0.3(1 + 0.3)/20", ())],
+)
+def test_figures_in_the_place_of_letters_must_fit_the_formula(found, figures, conditions):
+    link = found(f"$v = p(1 - p)/n = {figures}$")[1]
+    assert (link.is_established, link.conditions) == (bool(conditions), conditions)
 
 
 def test_an_alias_keeps_the_old_meaning(found):
