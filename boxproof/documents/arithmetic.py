@@ -63,7 +63,9 @@ def _has_decimals(term: Term) -> bool:
 def _rounded(asker: Asker, link: Link, statement: Op, has_units: bool) -> Judgement | None:
     has_percent = "percent" in heads(statement) or cues.per_cent_follows(link.formula)
     has_units = has_units or (link.sign is link.chain.signs[-1] and cues.unit_follows(link.formula))
-    loosely = statement.head == "approx" or cues.mentions_rounding(link.formula)
+    is_count = cues.counts_things(link.formula) and not _has_decimals(statement.args[1])
+    is_count = is_count and not float(rounding.value(statement.args[0])).is_integer()
+    loosely = statement.head == "approx" or is_count or cues.mentions_rounding(link.formula)
     inexact = _rounded_results(asker, link)
     for source in (statement.args[0], *_unrounded(asker, link, statement.args[0])):
         for left, meaning in rounding.rescalings(source, has_percent, has_units):

@@ -190,7 +190,7 @@ class Judge:
             if whole
             else [token for token in formula.tokens if token.box == box]
         )
-        return _pairing(self.job.against, self.job.seconds).judge(boxed_terms(tokens), own)
+        return _pairing(self.job.against, self.job.seconds).judge(boxed_terms(tokens), own).provided(formula.guesses)
 
     def link(self, link: Link, judgement: Judgement) -> Finding:
         return self.counted(finding_of(self.source, link, judgement))

@@ -15,7 +15,7 @@ _NOT_MEANT = _words(
     r"(?:is|be|went|get it) wrong\b|incorrect(?:ly)? (?:to|step|conclu|writ|calc)|mistake|fallacy|misconception|"
     r"\bwould (?:give|mean|imply|get|force)|no solution|not (?:true|hold)|(?<!at)tempt|is it true|"
     r"(?:common|the|an|this) (?:error|slip|flaw)(?: is| in this|:|\.)|"
-    r"(?:often|wrongly|might|may) (?:think|write|claim)|\bwhether\W*$|^\W*(?:fails|does not)|"
+    r"(?:often|wrongly|might|may) (?:think|write|claim|guess|expect|hope)|\bwhether\W*$|^\W*(?:fails|does not)|"
     r"false (?:statement|equation|claim|inequality)|abuse of"
 )
 # A denial in the rest of the sentence, as in "…, which clearly fails" or "…, so the point is not on the line".
@@ -40,13 +40,15 @@ _UNSTATED = _words(
 _SOLVED_AFTERWARDS = _words(r"\W*(?:which |this )?(?:has|holds|is true|gives|implies|forces|only|if|when|for \$)")
 _ROUNDED = _words(r"\bround(?:ed|ing)?\b|nearest|roughly|approximately|remainder|(?:integer|floor) division")
 _UNIT = _words(
-    r"[\s~]*(?:(?:[a-z]+ ){0,2}(?:per|(?:for|in) (?:every|each))\b|(?:feet|foot|inch|inches|yards?|miles?)\b|"
+    r"[\s~]*(?:(?:[a-z]+ ){0,2}(?:per|(?:for|in) (?:every|each))\b|"
+    r"(?:feet|foot|inch|inches|yards?|miles?|basis points?)\b|"
     r"hundred|thousand|[mb]illion|(?:second|minute|hour|day|week|month|year|cent|dollar)s?\b|"
     r"(?:kilo|centi|milli|micro)?(?:gram|met|lit)(?:re|er)?s?\b|(?:[kcm]?[gml]|min|hrs?|[kMG]i?B|[KM]|bn)\b|¢)"
 )
 _ESTIMATED = _words(r"\b(?:estimat(?:es|ing)|approximat(?:es|ing|ion)|Stirling|Taylor)\b")
 _NORMAL_LAW = _words(r"standard normal|normal (?:table|curve|probability table)|\bz\W{1,3}(?:score|table)")
-_PER_CENT = _words(r"[\s~]*(?:\\?%|per ?cent)")
+_THINGS = _words(r"[\s~]+(?:whole\b|people\b|[a-z]{3,}s\b)")
+_PER_CENT = _words(r"[\s~]*(?:\\?%|per ?cent|points?\b)")
 _PREMISE = _words(
     r"\b(?:solv\w+|equations?|set(?:ting)?|suppos\w+|assum\w+|hypothes\w+|if|when(?:ever)?|where|conditions?|"
     r"requir\w+|let|such that|satisf\w+|constraints?|want|need|find|must|whether|provided|equat\w+)\b[^.]*$"
@@ -99,7 +101,12 @@ def names_an_approximation(formula: Formula) -> bool:
 
 def mentions_normal_law(formula: Formula, source: Source) -> bool:
     start, end = formula.segment.outer
-    return bool(_NORMAL_LAW.search(source.text, max(start - 10 * _NEAR, 0), end + _NEAR))
+    is_shifted = re.search("alternative|power", _sentence(formula))
+    return not is_shifted and bool(_NORMAL_LAW.search(source.text, max(start - 10 * _NEAR, 0), end + _NEAR))
+
+
+def counts_things(formula: Formula) -> bool:
+    return bool(_THINGS.match(formula.after))
 
 
 def unit_follows(formula: Formula) -> bool:

@@ -1,5 +1,6 @@
 """What the checker says of one link."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..kernel import Decision
@@ -28,6 +29,13 @@ class Judgement:
     @property
     def is_established(self) -> bool:
         return self.verdict in ("proved", "conditional")
+
+    def provided(self, conditions: Sequence[str]) -> "Judgement":
+        """The same, where it rests on these too. A proof is then conditional."""
+        if not conditions or self.verdict not in ("proved", "conditional", "refuted"):
+            return self
+        verdict = "conditional" if self.is_established else self.verdict
+        return replace(self, verdict=verdict, conditions=tuple(dict.fromkeys((*self.conditions, *conditions))))
 
 
 def judgement_of(decision: Decision, *assumed: str) -> Judgement:

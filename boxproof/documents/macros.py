@@ -78,6 +78,10 @@ def definitions(text: str) -> Iterator[tuple[re.Match[str], Definition]]:
             yield match, found
 
 
+def as_condition(name: str, body: str) -> str:
+    return rf"{name} \text{{ means }} {body}" if body.strip("\\ ") else rf"{name} \text{{ is left out}}"
+
+
 def guesses(texts: Iterable[str]) -> dict[str, Macro]:
     """A book defines its macros in one chapter or header. Those that it defines in just one way serve the others."""
     meanings: dict[str, set[Macro]] = defaultdict(set)

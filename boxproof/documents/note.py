@@ -16,7 +16,7 @@ from ..latex.tokens import Macro, Token
 from ..terms import Term
 from .chains import Chain, chains
 from .directives import hypotheses_of
-from .macros import definitions
+from .macros import as_condition, definitions
 from .scanner import MAX_FORMULA, Segment, scan
 from .sources import Source
 
@@ -36,8 +36,8 @@ class Formula:
     tokens: list[Token] = field(default_factory=list)
     chains: list[Chain] = field(default_factory=list)
     error: str = ""
-    guessed: tuple[str, ...] = ()
-    """The macros in it that the note does not define, and whose meaning was guessed."""
+    guesses: tuple[str, ...] = ()
+    """What was taken for the macros in it that the note does not define, as conditions."""
     before: str = ""
     """The prose since the last statement, or its end."""
     lead: str = ""
@@ -159,7 +159,8 @@ class Note:
                 raise LatexError(f"the formula has more than {MAX_FORMULA:,} characters")
             body, used = self._without_macros(segment.text), set[str]()
             formula.tokens = tokenize(body, self.macros if formula.is_claim else self.meanings, used)
-            formula.guessed = tuple(sorted(used - self.macros.keys()))
+            guessed = sorted(used - self.macros.keys())
+            formula.guesses = tuple(as_condition(name, self.meanings[name].body) for name in guessed)
             formula.chains = chains(formula.tokens)
         except LatexError as error:
             if segment.kind != "inline" or formula.is_claim or _MAY_CLAIM.search(segment.text):

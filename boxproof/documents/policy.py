@@ -43,7 +43,8 @@ class Policy:
             elif isinstance(reading, LatexError):
                 judgement = Judgement("unread", str(reading))
             else:
-                judgement = self._qualified(link, self._judge(link, reading.statement), reading.statement)
+                found = self._judge(link, reading.statement).provided(self.reader.provisos(link))
+                judgement = replace(found, reading=f" {link.sign.text} ".join(map(latex, reading.statement.args)))
             self._judged[link] = judgement
         return self._judged[link]
 
@@ -51,12 +52,6 @@ class Policy:
         """The link before, in the same chain."""
         before = self.reader.note.links[link.number - 1]
         return before if link.index and before.chain is link.chain and before.index == link.index - 1 else None
-
-    def _qualified(self, link: Link, found: Judgement, statement: Op) -> Judgement:
-        if found.verdict not in ("given", "unproved") and (provisos := self.reader.provisos(link)):
-            verdict = "conditional" if found.is_established else found.verdict
-            found = replace(found, verdict=verdict, conditions=(*found.conditions, *provisos))
-        return replace(found, reading=f" {link.sign.text} ".join(map(latex, statement.args)))
 
     def _judge(self, link: Link, statement: Op) -> Judgement:
         left, right = statement.args

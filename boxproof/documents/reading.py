@@ -176,8 +176,7 @@ class Reader:
         """What any reading of the link takes on trust. With one of these, it is at best conditional."""
         statement = self.statement(link)
         formulas = (link.formula, link.continues) if link.continues else (link.formula,)
-        guessed = dict.fromkeys(name for formula in formulas for name in formula.guessed)
-        found = [_guess(name, self.note.meanings[name].body) for name in guessed]
+        found = list(dict.fromkeys(guess for formula in formulas for guess in formula.guesses))
         if statement:
             found += [rf"{latex(part)} \text{{ is one number}}" for part in opaque_parts(statement)]
             dotted = (part for part in walk(statement) if isinstance(part, Op) and part.style == DOTS)
@@ -241,10 +240,6 @@ class Reader:
         if not (sure or "transpose" in heads(statement) or (self.has_matrices and len(capitals) > 1)):
             return []
         return [letter for letter in letters if letter in sure or letter not in self.scalars]
-
-
-def _guess(name: str, body: str) -> str:
-    return rf"{name} \text{{ means }} {body}" if body.strip("\\ ") else rf"{name} \text{{ is left out}}"
 
 
 def _undefined_quantities(sides: list[list[Token]]) -> Iterator[str]:

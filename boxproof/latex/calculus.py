@@ -182,7 +182,7 @@ def between_ends(parser: Parser, inside: Sequence[Token]) -> Term | None:
         else substitute(function, {variables[0]: end})
         for end in (high, low)
     )
-    return sub(*values)
+    return parser.bounded(sub(*values))
 
 
 def _limit(parser: Parser) -> Term:

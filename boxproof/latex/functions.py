@@ -82,12 +82,14 @@ def _elementary(parser: Parser) -> Term:
     is_angle = is_angle and parser.chooses(DEGREES)
     if is_angle and not head.startswith("arc"):
         argument = mul(argument, DEGREE)
-    term = Op(head, (argument,), "ln" if text == r"\ln" else "") if base is None else op("log_base", argument, base)
+    term: Term = (
+        Op(head, (argument,), "ln" if text == r"\ln" else "") if base is None else op("log_base", argument, base)
+    )
     if is_angle and head.startswith("arc"):
         term = op("div", term, DEGREE)
     if text in _RECIPROCALS:
         top, bottom = _RECIPROCALS[text]
-        term = op("div", op(top, argument) if top else ONE, op(bottom, argument))
+        term = parser.bounded(op("div", op(top, argument) if top else ONE, op(bottom, argument)))
     return term if exponent is None else power(term, exponent)
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from ..terms import Num, Op, Sym, Term, latex
-from ..terms.tree import add, conjunction, heads, is_op, is_opaque, is_statement, mul, op, power
+from ..terms.tree import add, conjunction, heads, is_op, is_opaque, is_statement, mul, op, power, walk
 from . import calculus, forms, names, opaque, series, spelling
 from .cursor import Cursor, nesting, split
 from .functions import DEGREE
@@ -14,6 +15,7 @@ from .tidying import tokenize
 from .tokens import LatexError, Macro, Token, Uncomputed, source
 
 MAX_DEPTH = 40
+MAX_NODES = 5_000
 
 _SIGNS = {"-": "neg", r"\pm": "pm", r"\mp": "mp"}
 _TIMES = {r"\cdot": "cdot", r"\times": "times", "*": "cdot"}
@@ -221,6 +223,9 @@ class Parser(Cursor):
             case [Num(_, 0), Op("div", (Num(top, 0), Num(bottom, 0)), ""), *rest] if top < bottom:
                 if all(names.is_unit(factor) for factor in rest) and self.chooses(MIXED_NUMBERS):
                     return mul(add(*factors[:2]), *rest)
+            case [Num(_, 0) as whole, Op("percent", (Op("div", (Num(), Num()), "") as part,))]:
+                if self.chooses(MIXED_NUMBERS):
+                    return op("percent", add(whole, part))
         return self.multiplied(factors)
 
     def factors(self) -> list[Term]:
@@ -287,6 +292,12 @@ class Parser(Cursor):
         if text in names.MARKS:
             self.decline(f"the mark {text} is understood only on a name")
         return power(base, self.exact(exponent) if len(exponent) == 1 else self.part(exponent))
+
+    def bounded(self, term: Term) -> Term:
+        """For a form that repeats its parts, since nesting it doubles the tree each time."""
+        if next(islice(walk(term), MAX_NODES, None), None):
+            self.fail(f"written out, this has more than {MAX_NODES:,} parts")
+        return term
 
     def limit(self, extra: int) -> None:
         if self.depth + extra > 2 * MAX_DEPTH:

@@ -114,7 +114,8 @@ def _operator(term: Op) -> str:
     letter, ends = latex(variable), [latex(limit) for limit in limits]
     if term.head == "integral":
         holds_a_d = any(isinstance(part, Sym) and part.name == "d" for part in walk(body))
-        integrand = _fenced(latex(body)) if holds_a_d or latex(body).startswith((r"\pm", r"\mp")) else latex(body)
+        text = latex(body)
+        integrand = _fenced(text) if holds_a_d or text.startswith((r"\pm", r"\mp")) else text
         return rf"\int_{_script(ends[0])}^{_script(ends[1])} {integrand} \, {_joined('d', letter)}"
     if term.head == "for_integers":
         return rf"{latex(body)} \text{{ for }} {letter} = {ends[0]}, \dots, {ends[1]}"
@@ -190,8 +191,9 @@ def _level(term: Term) -> int:
 
 def _within(term: Term, level: int) -> str:
     """The term as an operand that must bind at least this tightly."""
-    dotted = level >= JUXTAPOSED and is_op(term, "mul") and r"\cdot" in _product(term)
-    return _fenced(latex(term)) if _level(term) < level or dotted else latex(term)
+    text = latex(term)
+    dotted = level >= JUXTAPOSED and is_op(term, "mul") and r"\cdot" in text
+    return _fenced(text) if _level(term) < level or dotted else text
 
 
 def _closed(term: Term, level: int) -> str:
@@ -222,8 +224,9 @@ def _is_word(term: Term) -> bool:
 
 
 def _subscripts(parts: tuple[Term, ...]) -> str:
-    short = all(len(latex(part)) == 1 for part in parts) and sum(isinstance(part, Num) for part in parts) < 2
-    return ("" if short else ",").join(map(latex, parts))
+    texts = list(map(latex, parts))
+    short = all(len(text) == 1 for text in texts) and sum(isinstance(part, Num) for part in parts) < 2
+    return ("" if short else ",").join(texts)
 
 
 def _script(text: str) -> str:

@@ -126,6 +126,12 @@ def test_a_chapter_borrows_the_macros_that_the_others_agree_on(write):
     assert (disputed.verdict, own.verdict) == ("unread", "proved")
 
 
+def test_a_box_that_is_paired_through_a_guess_is_conditional(verdicts):
+    box = r"$$\boxed{@(\hat p) = \frac{p(1 - p)}{n}}$$"
+    assert verdicts(box.replace("@", r"\operatorname{Var}"), against="statistics") == ["proved"]
+    assert verdicts(box.replace("@", r"\var"), against="statistics") == ["conditional"]
+
+
 def test_a_claim_takes_no_guess(verdicts):
     assert verdicts(r"<!-- boxproof: claim --> $\abs{-2} = 2$") == ["unread"]
 

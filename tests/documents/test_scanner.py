@@ -55,6 +55,8 @@ def test_code_and_comments_are_passed_over(verdicts, name, form):
         pytest.param("$$" + "(" * 5000 + "x" + ")" * 5000 + " = x$$", id="brackets"),
         pytest.param("$$" + "7" * 200_000 + " = 1$$", id="digits"),
         pytest.param(r"$\def\a{\a\a}$ $$\a = 1$$", id="macro"),
+        pytest.param("$$" + r"\cot " * 30 + "x = 1$$", id="doubling functions"),
+        pytest.param("$$" + "[" * 30 + "x" + "]_{x=x}^{2x}" * 30 + " = 1$$", id="doubling limits"),
         pytest.param(r"\[ a = b", id="unclosed"),
     ],
 )

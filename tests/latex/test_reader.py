@@ -130,6 +130,12 @@ def test_any_text_is_refused_or_keeps_all_its_letters(pieces, notation):
     assert set(re.findall("[ABCGHJKLM]", text)) <= set(latex(term))
 
 
+@pytest.mark.parametrize(("opening", "closing"), [("2(", ")"), (r"\int_0^1 ", r" \, dx")])
+def test_deep_nesting_is_printed(opening, closing):
+    term = read(opening * 25 + "a + b" + closing * 25)
+    assert symbols(read(latex(term))) == [a, b]
+
+
 def test_a_bound_letter_is_not_free():
     assert symbols(read(r"\int_a^b x t\,dx")) == [t, a, b]
 
