@@ -81,6 +81,13 @@ def test_a_result_from_another_topic_brings_its_definitions(workspace, formula, 
     assert (done.returncode, "v is already defined" in done.stderr) == ((0, False) if agrees else (2, True))
 
 
+def test_plain_letters_name_the_moments_of_random_variables(workspace):
+    results = {"shift": "Var(X + 1) = E[X^2] - E[X]^2", "square": "E[X^2] = E[X]^2"}
+    stated = (f'@topic.result("{text}")\ndef {name}(d):\n    return d.directly()\n' for name, text in results.items())
+    workspace.write("moments.py", HEADER + 'topic.random("X")\n' + "".join(stated))
+    assert [result.proof.verdict for result in boxproof.load("moments.py").results] == ["proved", "refuted"]
+
+
 def test_contradictory_hypotheses_prove_nothing(topic):
     assert topic("n = 7", given='"n < 0"')["claim"].proof.verdict == "contradictory"
 
