@@ -28,6 +28,7 @@ _GROUP_WORDS = re.compile(
     r"permutations?|quaternions?|monoid|commutator|noncommutative)\b",
     re.IGNORECASE,
 )
+_INCREMENTS = (r"\Delta", r"\delta", "d")
 _BEFORE_AN_OPERAND = frozenset({"", "(", "[", ",", *spelling.OPERATORS})
 _AFTER_AN_OPERAND = frozenset({"", ")", "]", ",", *spelling.OPERATORS})
 
@@ -179,6 +180,13 @@ class Reader:
         found = list(dict.fromkeys(guess for formula in formulas for guess in formula.guesses))
         if statement:
             found += [rf"{latex(part)} \text{{ is one number}}" for part in opaque_parts(statement)]
+            pairs = (pair for side in link.sides for pair in pairwise(side))
+            leading = {mark.text for mark, letter in pairs if mark.text in _INCREMENTS and starts_name(letter.text)}
+            found += [
+                rf"{x.name} \text{{ is a factor}}"
+                for x in (symbols(statement) if leading else ())
+                if latex(x) in leading
+            ]
             dotted = (part for part in walk(statement) if isinstance(part, Op) and part.style == DOTS)
             found += [rf"\text{{the dots stand for }} {latex(part)}" for part in dotted]
         return tuple(found)

@@ -15,6 +15,8 @@ import boxproof
         (r"\E[2X] = 2\E X", r"\E \text{ means } \mathbb{E}"),
         ("P(Z > 1.5) = 0.0668", r"Z \text{ is standard normal}"),
         (r"P(-1 < Z \le 1) = 1 - \Pr(|Z| > 1)", r"Z \text{ is standard normal}"),
+        (r"\Delta x\,t = x\Delta t", r"\Delta \text{ is a factor}"),
+        (r"y\,dx = x\,dy", r"d \text{ is a factor}"),
         (r"\$5 + \$3 = \$8", r"\$ \text{ is left out}"),
         (r"1^2 + 2^2 + \dots + 10^2 = 385", r"\text{the dots stand for } \sum_{k=1}^{10} k^2"),
         (r"6 \cdot 5 \cdot 4 \cdot \ldots \cdot 2 = 720", r"\text{the dots stand for } \prod_{k=2}^6 k"),
