@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from ..terms import Num, Op, Term
-from ..terms.tree import ORDERINGS, heads, op, symbols, walk
+from ..terms.tree import ORDERINGS, heads, is_op, op, symbols, walk
 from . import cues, rounding
 from .asking import Asker
 from .estimate import close
@@ -18,7 +18,7 @@ LOOK_BACK = 4
 def judge_arithmetic(asker: Asker, link: Link, readings: list[Reading]) -> Judgement:
     statement = readings[0].statement
     units = [_units(side) for side in statement.args]
-    if all(units) and units[0] != units[1]:
+    if (all(units) and units[0] != units[1]) or any(map(_adds_unlike_units, walk(statement))):
         return Judgement("unproved", "the units differ")
     answers = []
     for reading in readings:
@@ -32,6 +32,8 @@ def judge_arithmetic(asker: Asker, link: Link, readings: list[Reading]) -> Judge
         answers.append(found)
     if answers[0].verdict != "refuted":
         return answers[0]
+    if units[0] and not units[1]:
+        return Judgement("unproved", "the words may be variables, and not units")
     if not rounding.pairs(*statement.args) and "pm" in heads(statement):
         return Judgement("unproved", "one side has two values, and the other has one")
     is_estimate = statement.head == "approx" and cues.names_an_approximation(link.formula)
@@ -45,6 +47,10 @@ def judge_arithmetic(asker: Asker, link: Link, readings: list[Reading]) -> Judge
 def _units(side: Term) -> set[str]:
     """km/h is made of the units of 150 km / 2 h."""
     return {word for unit in symbols(side) for word in unit.name.partition("{")[2].removesuffix("}").split("/")}
+
+
+def _adds_unlike_units(term: Term) -> bool:
+    return is_op(term, "add") and len({frozenset(units) for units in map(_units, term.args) if units}) > 1
 
 
 def _may_name_a_variable(statement: Op) -> bool:

@@ -169,27 +169,24 @@ class Judge:
             )
         else:
             yield from ((partial(self.link, link), partial(self.judge_link, link)) for link in links)
-            linked = {token.box for link in links for token in (*link.sides[0], link.sign, *link.sides[1])}
+            linked = {token.box for link in links for token in link.tokens}
             for box in sorted({token.box for token in formula.tokens} - linked - {-1}):
                 yield partial(self.whole, formula, box), partial(self.judge_box, formula, box, Judgement("given"))
 
     def judge_link(self, link: Link) -> Judgement:
         own = judge_claim(link, self.job.seconds) if link.formula.is_claim else self.policy.judge(link)
-        if link.box < 0 or link.sign.box == link.box or own.is_established:
-            return own if link.box < 0 else self.judge_box(link.formula, link.box, own)
-        # Only one side is boxed, so the link stands or falls with a result about the name that heads the chain.
-        return self.judge_box(link.formula, link.box, own, link)
+        if link.box < 0:
+            return own
+        is_inside = all(token.box == link.box for token in link.tokens)
+        # If part of the link is outside the box, a result about the box alone says nothing of the link.
+        return self.judge_box(link.formula, link.box, own, None if is_inside or own.is_established else link)
 
     def judge_box(self, formula: Formula, box: int, own: Judgement, whole: Link | None = None) -> Judgement:
         if self.job.against is None:
             return own
         from .pairing import boxed_terms
 
-        tokens = (
-            [*whole.sides[0], whole.sign, *whole.sides[1]]
-            if whole
-            else [token for token in formula.tokens if token.box == box]
-        )
+        tokens = whole.tokens if whole else [token for token in formula.tokens if token.box == box]
         return _pairing(self.job.against, self.job.seconds).judge(boxed_terms(tokens), own).provided(formula.guesses)
 
     def link(self, link: Link, judgement: Judgement) -> Finding:

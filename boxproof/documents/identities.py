@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice
 
-from ..latex.names import IMAGINARY, starts_name
+from ..latex.names import IMAGINARY
 from ..terms import Op, Sym, Term, latex
 from ..terms.tree import MOMENTS, ZERO, heads, is_op, neg, op, plain, sub, substitute, symbols, walk
 from . import cues
@@ -14,6 +14,7 @@ from .estimate import close
 from .findings import Judgement
 from .note import Link
 from .premises import Equation, is_name, values_put_in
+from .provisos import operator_marks
 from .reading import Reading
 from .repairs import Repair, repairs
 from .steps import Steps
@@ -104,6 +105,8 @@ class Identities:
         for repair in islice(self._repairs(link, statement, used), 3):
             if (outranking or is_scaled) and repair.kind not in ("a sign", "an exponent"):
                 continue
+            if link.cites_a_reason and repair.kind not in ("a sign", "a number"):
+                continue  # the edit may be just what that reason licenses
             if self.asker.establish(link, _rewritten(repair.statement, used), commuting=True).is_established:
                 found = self.asker.counterexample(link, _rewritten(statement, used))
                 if found.verdict == "refuted":
@@ -132,7 +135,9 @@ class Identities:
         defines = link.index == 0 and any(map(is_name, statement.args)) and not _is_rule_of_moments(statement)
         if may_be_complex or defines or self.reader.has_groups or cues.leans_on_prose(link.formula):
             return False
-        if _has_increments(link, letters) or self._absorbs_a_constant(link, statement):
+        if _has_operators(link, letters, self.reader.has_matrices) or _only_loses_terms(statement):
+            return False
+        if self._absorbs_a_constant(link, statement):
             return False
         if heads(statement) & {"abs", "root"} and self._holds_for_negatives(link, statement):
             return False
@@ -157,17 +162,19 @@ class Identities:
         return bool(self.asker.seems_true(link, op("=", *sides)))
 
 
-def _has_increments(link: Link, letters: list[Sym]) -> bool:
-    """dx and Δx are read as products, which they are not."""
-    pairs = (pair for side in link.sides for pair in pairwise(side))
-    marks = [
-        mark
-        for mark, following in pairs
-        if Sym(mark.text) in letters and (starts_name(following.text) or following.text in ("(", "["))
-    ]
+def _has_operators(link: Link, letters: list[Sym], has_matrices: bool) -> bool:
+    """dx, Δx and Σx are read as products, which they are not. Among matrices, Σ is one of them."""
+    marks = operator_marks(link, letters)
     ds = [token for side in link.sides for token in side if token.text == "d"]
     always_leads = bool(ds) and all(token in marks for token in ds)
-    return always_leads or any(mark.text == r"\Delta" or (mark.text, mark.gap) == ("d", "thin") for mark in marks)
+    sure = (r"\Delta", r"\Pi") if has_matrices else (r"\Delta", r"\Pi", r"\Sigma")
+    return always_leads or any(mark.text in sure or (mark.text, mark.gap) == ("d", "thin") for mark in marks)
+
+
+def _only_loses_terms(statement: Op) -> bool:
+    """A step that copies some terms and leaves the others out says that those vanish."""
+    left, right = ({*side.args} if is_op(side, "add") else {side} for side in map(plain, statement.args))
+    return right < left
 
 
 def _has_constant(statement: Op) -> bool:

@@ -77,8 +77,17 @@ class Link:
         return self.chain.sides[self.index], self.chain.sides[self.index + 1]
 
     @property
+    def tokens(self) -> list[Token]:
+        return [*self.sides[0], self.sign, *self.sides[1]]
+
+    @property
     def is_lone(self) -> bool:
         return len(self.chain.signs) == 1
+
+    @property
+    def cites_a_reason(self) -> bool:
+        """Whether a note stands above or below the sign."""
+        return self.formula.segment.text.startswith(spelling.DECORATIONS, self.sign.start)
 
     @cached_property
     def text(self) -> str:

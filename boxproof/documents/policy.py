@@ -18,6 +18,7 @@ from .identities import Identities
 from .normal import judge_tabled
 from .note import Link
 from .premises import is_name
+from .provisos import provisos
 from .repairs import repairs
 from .steps import Steps
 
@@ -43,7 +44,9 @@ class Policy:
             elif isinstance(reading, LatexError):
                 judgement = Judgement("unread", str(reading))
             else:
-                found = self._judge(link, reading.statement).provided(self.reader.provisos(link))
+                found = self._judge(link, reading.statement)
+                if found.is_established or found.verdict == "refuted":
+                    found = found.provided(provisos(self.reader, link, reading.statement, found.conditions))
                 judgement = replace(found, reading=f" {link.sign.text} ".join(map(latex, reading.statement.args)))
             self._judged[link] = judgement
         return self._judged[link]

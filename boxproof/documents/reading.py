@@ -13,12 +13,12 @@ from ..latex import LatexError, Notation, spelling
 from ..latex.names import starts_name
 from ..latex.opaque import is_unknown
 from ..latex.parser import Parser
-from ..latex.series import DOTS
-from ..latex.tokens import Token, arity, source
+from ..latex.tokens import Token, source
 from ..terms import Num, Op, Sym, Term, latex
-from ..terms.tree import heads, op, opaque_parts, symbols, walk
+from ..terms.tree import heads, op, symbols, walk
 from .directives import notation_under
 from .note import Link, Note
+from .words import single_letters, with_words
 
 _USUAL_FUNCTIONS = re.compile(r"[fghFP]'*|\\(?:mathrm|text|mathcal|mathbb)\{.*|\\(?:phi|varphi|psi|ell|zeta)")
 _MATRIX_WORDS = re.compile(r"\b(?:matrix|matrices|vectors?|operators?|quaternions?|tensors?)\b", re.IGNORECASE)
@@ -28,7 +28,7 @@ _GROUP_WORDS = re.compile(
     r"permutations?|quaternions?|monoid|commutator|noncommutative)\b",
     re.IGNORECASE,
 )
-_INCREMENTS = (r"\Delta", r"\delta", "d")
+_COMPLEX_WORDS = re.compile(r"\bcomplex (?:\$|num|conj|plane|val)|\\mathbb\s*\{?C\b")
 _BEFORE_AN_OPERAND = frozenset({"", "(", "[", ",", *spelling.OPERATORS})
 _AFTER_AN_OPERAND = frozenset({"", ")", "]", ",", *spelling.OPERATORS})
 
@@ -59,12 +59,14 @@ class Reader:
         transposes = self.has_matrices or bool(_TRANSPOSED.search(note.text))
         variables, undefined = frozenset(alone - famous) & {"e", r"\pi"}, frozenset(_undefined_quantities(self.sides))
         self.notation = Notation(variables, undefined=undefined, informal=True, transposes=transposes)
-        self.single_letters = {run[0].text for side in self.sides for run in _letter_runs(side) if len(run) == 1}
+        self.single_letters = single_letters(self.sides)
         self._parsed: dict[tuple[int, Notation], Side | LatexError] = {}
         self._readings: dict[Link, Reading | LatexError] = {}
+        self._notations: dict[Link, Notation] = {}
         self.functions: set[Sym] = set()
         self.known_matrices: set[Term] = set()
         self.scalars: set[Term] = set()
+        self.has_complex_numbers = bool(_COMPLEX_WORDS.search(note.text))
         self.has_groups = bool(_GROUP_WORDS.search(note.text))
 
     def survey(self) -> Iterator[None]:
@@ -101,27 +103,13 @@ class Reader:
     def parse(self, tokens: list[Token], notation: Notation) -> Side | LatexError:
         key = (id(tokens), notation)
         if key not in self._parsed:
-            parser = Parser(self._with_words(tokens), notation)
+            parser = Parser(with_words(tokens[:-1] if _trails_off(tokens) else tokens, self.single_letters), notation)
             try:
                 term = parser.whole_or_opaque(is_side=True)
                 self._parsed[key] = Side(term, frozenset(parser.ambiguities), parser.applied)
             except LatexError as error:
                 self._parsed[key] = error.with_traceback(None)
         return self._parsed[key]
-
-    def _with_words(self, tokens: list[Token]) -> list[Token]:
-        """TP and Var are names, not products, unless each of their letters also stands alone somewhere."""
-        joined = list(tokens)
-        if _trails_off(tokens):
-            joined.pop()
-        for run in _letter_runs(tokens):
-            text = "".join(token.text for token in run)
-            is_name = (text.isupper() or len(text) > 4) and len(text) > 1 and not set(text) <= self.single_letters
-            if is_name or (len(text) > 1 and text in spelling.KNOWN_WORDS.keys() - {"and", "or", "tr"}):
-                start = joined.index(run[0])
-                word = spelling.KNOWN_WORDS.get(text, rf"\mathrm{{{text}}}")
-                joined[start : start + len(run)] = [run[0]._replace(text=word, end=run[-1].end)]
-        return joined
 
     def notation_of(self, sides: Sequence[list[Token]]) -> Notation:
         """A letter before a bracket is a function, unless the chain also uses it as a quantity."""
@@ -173,27 +161,17 @@ class Reader:
         reading = self._read(link, replace(self._notation_at(link), moments=True))
         return reading.statement if isinstance(reading, Reading) and not reading.assumed else None
 
-    def provisos(self, link: Link) -> tuple[str, ...]:
-        """What any reading of the link takes on trust. With one of these, it is at best conditional."""
-        statement = self.statement(link)
-        formulas = (link.formula, link.continues) if link.continues else (link.formula,)
-        found = list(dict.fromkeys(guess for formula in formulas for guess in formula.guesses))
-        if statement:
-            found += [rf"{latex(part)} \text{{ is one number}}" for part in opaque_parts(statement)]
-            pairs = (pair for side in link.sides for pair in pairwise(side))
-            leading = {mark.text for mark, letter in pairs if mark.text in _INCREMENTS and starts_name(letter.text)}
-            found += [
-                rf"{x.name} \text{{ is a factor}}"
-                for x in (symbols(statement) if leading else ())
-                if latex(x) in leading
-            ]
-            dotted = (part for part in walk(statement) if isinstance(part, Op) and part.style == DOTS)
-            found += [rf"\text{{the dots stand for }} {latex(part)}" for part in dotted]
-        return tuple(found)
+    def ambiguities(self, link: Link) -> set[str]:
+        """The second meanings that would make a difference to the link."""
+        notation = self._notation_at(link)
+        sides = (self.parse(tokens, notation) for tokens in link.sides)
+        return {choice for side in sides if isinstance(side, Side) for choice in side.ambiguities}
 
     def _notation_at(self, link: Link) -> Notation:
-        notation = self.notation_of(link.chain.sides[max(link.index - 3, 0) : link.index + 5])
-        return replace(notation, moments=True) if notation_under(link.formula.hypotheses).moments else notation
+        if link not in self._notations:
+            notation = self.notation_of(link.chain.sides[max(link.index - 3, 0) : link.index + 5])
+            self._notations[link] = replace(notation, moments=notation_under(link.formula.hypotheses).moments)
+        return self._notations[link]
 
     def _read(self, link: Link, notation: Notation, *assumed: str) -> Reading | LatexError:
         terms = []
@@ -211,9 +189,7 @@ class Reader:
     def readings(self, link: Link) -> list[Reading]:
         """The default reading, then every other that a reasonable author might have meant."""
         default = self._notation_at(link)
-        sides = [side for tokens in link.sides if isinstance(side := self.parse(tokens, default), Side)]
-        choices = sorted({choice for side in sides for choice in side.ambiguities})
-        others = [(replace(default, choices=frozenset({choice})), choice) for choice in choices]
+        others = [(replace(default, choices=frozenset({choice})), choice) for choice in sorted(self.ambiguities(link))]
         applied = [
             name
             for tokens in link.sides
@@ -272,21 +248,3 @@ def _as_latex(meaning: str) -> str:
 def _is_capital(letter: Sym) -> bool:
     core = re.sub(r"\\(?:hat|bar|tilde)\{|[\\}']", "", letter.name)
     return core[:1].isupper() and (len(core) == 1 or "\\" + core in spelling.GREEK)
-
-
-def _letter_runs(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Letters with nothing between them. One that is a command's whole argument stands alone."""
-    run: list[Token] = []
-    arguments = 0
-    for token in tokens:
-        is_letter = len(token.text) == 1 and token.text.isalpha()
-        if run and (not is_letter or token.gap or token.start == run[-1].start):
-            yield run
-            run = []
-        if is_letter and arguments:
-            yield [token]
-        elif is_letter:
-            run.append(token)
-        arguments = arity(token.text) or (max(arguments - 1, 0) if token.text != "{" else 0)
-    if run:
-        yield run

@@ -56,7 +56,7 @@ def is_rounded(left: Term, right: Term, loosely: bool, inexact: Collection[Term]
         parts = zip(left.args, right.args, strict=True)
         if all(close(value(a), value(b)) or is_rounded(a, b, loosely=False) for a, b in parts):
             return True  # each part was rounded by itself
-    return decimal and abs(value(left) - value(right)) <= _slack(left, 1) + _slack(right, 1)
+    return decimal and abs(value(left) - value(right)) <= _slack(left, 2, inexact) + _slack(right, 1)
 
 
 def _shows_rounding(part: Term) -> bool:

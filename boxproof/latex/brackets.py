@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..terms import Sym, Term
+from ..terms import Op, Sym, Term
 from ..terms.tree import is_op, op
 from . import calculus, names, spelling
 from .cursor import split
@@ -41,7 +41,15 @@ def bracket(parser: Parser) -> Term:
     expect_closer(parser, opener)
     if opener == r"\{" and (len(pieces) > 1 or parser.peek(-len(inside) - 3) == r"\in"):
         return op("set", *map(parser.part, pieces))
-    return parser.formula(inside) if inside else parser.part(inside)
+    term = parser.formula(inside) if inside else parser.part(inside)
+    if opener != "(" and parser.notation.informal and not isinstance(term, Op) and _stands_alone(parser, len(inside)):
+        parser.decline("these brackets group nothing, so they may mean a set, a class or a part of the number")
+    return term
+
+
+def _stands_alone(parser: Parser, length: int) -> bool:
+    """Whether the bracket that was just passed is a whole term."""
+    return {parser.peek(-length - 3), parser.peek()} <= {"", "+", "-"}
 
 
 def array(parser: Parser, inside: Sequence[Token]) -> Term:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..terms import Sym, Term
 from ..terms.tree import conjunction, is_op, is_statement, op, opaque_parts
+from . import spelling
+from .brackets import BRACKETS
 from .cursor import split
 from .opaque import phrase
 from .tokens import LatexError, Token
@@ -15,7 +16,10 @@ from .tokens import LatexError, Token
 if TYPE_CHECKING:
     from .parser import Parser
 
-_SPELT = re.compile(r"([vV]ar|[cC]ov|VAR|COV|[cC]orr?|V|SD|sd|SE|std)(?:[(\[]|\\\{)")
+_MOMENT_WORDS = ("Var", "var", "VAR", "Cov", "cov", "COV")
+_WORDS_OF_STATISTICS = ("Cor", "cor", "Corr", "corr", "V", "SD", "sd", "SE", "std")
+_FUNCTION_WORDS = (spelling.KNOWN_WORDS.keys() | spelling.FUNCTIONS_OF_PROGRAMS) - {"e", "d", "tr", "or"}
+_LONGEST_WORD = max(map(len, _FUNCTION_WORDS))
 
 
 def call(parser: Parser, name: Sym, inside: Sequence[Token]) -> Term:
@@ -40,17 +44,25 @@ def moment(parser: Parser, head: str, inside: Sequence[Token]) -> Term:
         return call(parser, Sym(rf"\mathrm{{{head}}}"), inside)
 
 
-def spelt_moment(parser: Parser) -> Term | None:
-    """Var(X) or cov(X, Y) in plain letters. Other such words are refused, since they are surely no products."""
-    if not parser.notation.moments or parser.notation.informal:
+def spelt_function(parser: Parser) -> Term | None:
+    """Var(X) in plain letters, among random variables. Words such as sin(x) are refused: they are no products."""
+    notation, length = parser.notation, 1
+    if notation.informal:
         return None
-    found = _SPELT.match("".join(parser.peek(ahead) for ahead in range(5)))
-    if found is None or found[1] in parser.notation.variables:
+    while length < _LONGEST_WORD and parser.peek(length).isalpha() and not parser.gap(length):
+        length += 1
+    if parser.peek(length) not in BRACKETS:
         return None
-    if found[1].title() not in ("Var", "Cov"):
-        parser.fail(rf"{found[1]} is not a known function; if it is a factor, put \cdot after it")
-    parser.position += len(found[1])
-    return moment(parser, found[1].title(), parser.bracketed())
+    word = "".join(map(parser.peek, range(length)))
+    if word in notation.variables:
+        return None
+    if notation.moments and word in _MOMENT_WORDS:
+        parser.position += length
+        return moment(parser, word.title(), parser.bracketed())
+    is_mean = (word, parser.peek(length)) == ("E", "[") and not notation.moments
+    if is_mean or word in _FUNCTION_WORDS or (notation.moments and word in _WORDS_OF_STATISTICS):
+        parser.fail(rf"{word} in plain letters is not a known function; if it is a factor, put \cdot after it")
+    return None
 
 
 def _unconditional(parser: Parser, term: Term) -> Term:

@@ -10,13 +10,11 @@ from ..terms import Num, Sym, Term
 from ..terms.tree import INFINITY, PI, TWO, E, heads, op
 from . import calculus, names, spelling
 from .brackets import BRACKETS, array, braces, bracket, expect_closer
-from .calls import call, moment, probability, spelt_moment
+from .calls import call, moment, probability, spelt_function
 from .cases import cases
 from .cursor import nesting, split
 from .functions import argument_of, function
-from .notation import (
-    POWER_IS_INSIDE,
-)
+from .notation import POWER_IS_INSIDE
 from .numerals import number
 from .opaque import is_unknown, opaque
 from .tokens import LatexError, Uncomputed, source
@@ -45,7 +43,7 @@ def primary(parser: Parser) -> Term:
     if applied := function(parser):
         return applied
     if names.starts_name(text):
-        return spelt_moment(parser) or _named(parser)
+        return spelt_function(parser) or _named(parser)
     if text in BRACKETS:
         return bracket(parser)
     if text == "{":

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..terms import Num, Op, Sym, Term, latex
-from ..terms.tree import is_op
+from ..terms.tree import heads, is_op
 from . import spelling
 from .cursor import split
 from .notation import Notation
@@ -23,6 +23,7 @@ IMAGINARY = frozenset(map(Sym, ("i", r"\mathrm{i}", r"\mathrm{j}")))
 MARKS = frozenset({"*", "+", "-", "**", r"\prime", r"\dagger", r"\star"})
 # Subscripts that would lose their meaning as arithmetic: X_{(n)} is not X_n, nor is p_{01} the same as p_1.
 _LABEL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\\\{.*\\\}|\+.+|(?:.*[^\d.])?0\d.*")
+_VECTOR = re.compile(r"\\vec\{|\\mathbf\{\\?[a-z]")
 
 
 def starts_name(text: str) -> bool:
@@ -38,6 +39,13 @@ def is_unit(term: Term) -> bool:
     """A word, or a power of one, as might follow a number."""
     base = term.args[0] if is_op(term, "pow") else term
     return isinstance(base, Sym) and is_word(base.name) and not base.sub and base not in IMAGINARY
+
+
+def is_vector(term: Term) -> bool:
+    """A small bold letter, a letter under an arrow, or a sum or multiple of one."""
+    if is_op(term, "add", "neg", "mul"):
+        return "transpose" not in heads(term) and any(map(is_vector, term.args))
+    return isinstance(term, Sym) and bool(_VECTOR.search(term.name))
 
 
 def name(parser: Parser) -> Sym:

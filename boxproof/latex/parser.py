@@ -197,6 +197,8 @@ class Parser(Cursor):
             elif sign in _TIMES:
                 style = _TIMES[sign]
                 factors.append(self.signed(tight=True))
+                if names.is_vector(factors[-1]) and any(map(names.is_vector, factors[:-1])):
+                    self.decline(f"{sign} between vectors is not understood")
             else:
                 slashes += 1
                 self.limit(slashes)

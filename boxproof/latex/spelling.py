@@ -27,6 +27,8 @@ FONT_SWITCHES = {r"\rm": r"\mathrm", r"\it": r"\mathit", r"\bf": r"\mathbf", r"\
 FONTS = WORDS | INVISIBLE | {*FONT_SWITCHES, r"\ensuremath"}
 # Commands whose first argument is not part of the formula.
 ANNOTATIONS = commands("label tag color textcolor colorbox hspace vspace phantom hphantom vphantom index")
+# Commands that put a note above or below a sign.
+DECORATIONS = (r"\overset", r"\stackrel", r"\underset")
 # The environments that hold formulas, as alternatives of a pattern.
 DISPLAYS = "equation|align|aligned|alignat|alignedat|flalign|split|gather|gathered|multline|eqnarray|displaymath|math"
 RELATION_SIGNS = {
@@ -80,6 +82,8 @@ KNOWN_WORDS = {
     "var": r"\Var", "cov": r"\Cov", "Bin": r"\Binomial", "Binom": r"\Binomial", "Tr": r"\tr", "trace": r"\tr",
     "e": "e", "d": "d", "and": r"\land", "or": r"\lor",
 }  # fmt: skip
+# Plain letters that spell one of these before a bracket are no product.
+FUNCTIONS_OF_PROGRAMS = frozenset({"sqrt", "abs", "sgn", "logit"})
 
 KNOWN = frozenset({
     *GREEK, *ACCENTS, *FONTS, *SPACES, *SIZES, *ANNOTATIONS, *RELATION_SIGNS, *OTHER_RELATIONS, *IMPLICATIONS, *OPENERS,

@@ -66,7 +66,7 @@ class _Tidier:
             self.sized(token)
         elif text in spelling.WORDS:
             self.word(token)
-        elif text in (r"\overset", r"\stackrel", r"\underset"):
+        elif text in spelling.DECORATIONS:
             self.decorated(token)
         elif text in spelling.ANNOTATIONS:
             self.skip("*")

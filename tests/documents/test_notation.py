@@ -163,3 +163,70 @@ def test_a_variance_does_not_vanish_for_want_of_a_random_letter(verdicts):
 def test_roots_are_not_named_the_wrong_way_round(verdicts):
     text = r"$$x^2 - 2ax + b = 0$$ so $$x_\pm = a @ \sqrt{a^2 - b}$$"
     assert [verdicts(text.replace("@", sign))[-1] for sign in (r"\pm", r"\mp")] == ["conditional", "given"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "condition"),
+    [
+        (r"\frac{\Sigma xy}{\Sigma x} = y", r"\Sigma \text{ is a factor}"),
+        (r"\Sigma (x + 1) = \Sigma x + \Sigma", r"\Sigma \text{ is a factor}"),
+        (r"\frac{\Pi x_i^2}{\Pi x_i} = x_i", r"\Pi \text{ is a factor}"),
+        (r"\frac{d}{dx}(xy) = y", r"y \text{ does not depend on } x"),
+        (r"\int_0^1 f\,dx = f", r"f \text{ does not depend on } x"),
+        (r"\sum_{i=1}^3 X = 3X", r"X \text{ does not depend on } i"),
+        (r"\lim_{n\to\infty} \frac{S}{n} = 0", r"S \text{ does not depend on } n"),
+        ("O(n) - O(n) = 0", r"O(n) \text{ is one number}"),
+        ("N(0, 1) + N(0, 1) = 2N(0, 1)", r"N(0, 1) \text{ is one number}"),
+        (r"2\frac12 = 1", r"\text{a whole number before a fraction is a factor}"),
+        ("|x + iy|^2 = (x + iy)^2", r"\text{the letters are real}"),
+        (r"2x = (x + x) \quad (1 + y)", r"(1 + y) \text{ is left out}"),
+        ("1 + 1 = 2, 500", r"500 \text{ is left out}"),
+    ],
+)
+def test_a_link_that_is_false_as_it_may_be_meant_names_its_reading(found, formula, condition):
+    (finding,) = found(f"${formula}$")
+    assert finding.verdict == "conditional"
+    assert condition in finding.conditions
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [r"\frac{d}{dx}(ax) = a", r"1 + 1 = 2 \quad (3)", r"1 + 1 = 2 \quad \text{by counting}", "2[3] + [1 + 1] = 8"],
+)
+def test_plain_readings_need_no_condition(verdicts, formula):
+    assert verdicts(f"${formula}$") == ["proved"]
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"\vec a \times \vec b = \vec a \cdot \vec b",
+        r"(\vec a \cdot \vec b) \vec c = \vec a (\vec b \cdot \vec c)",
+        r"\{x\} + \{y\} = \{x + y\}",
+        "[2.5] = 2.5",
+        "sqrt(4x) = 4sqrt(x)",
+        r"2\text{ m} + 3\text{ cm} = 3\text{ m} + 2\text{ cm}",
+    ],
+)
+def test_other_operations_are_not_taken_for_those_of_numbers(found, formula):
+    assert [finding.verdict for finding in found(f"${formula}$")] in (["unproved"], ["given"])
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "sin(2x) = 2sin(x)",
+        "x ln(a + b) = x ln(a) + x ln(b)",
+        "Var(X + Y) = Var(X) + Var(Y)",
+        "E[X^2] = E[X]^2",
+        r"\mathbf a \times \mathbf b = \mathbf b \times \mathbf a",
+    ],
+)
+def test_a_claim_does_not_multiply_out_a_function(verdicts, claim):
+    assert verdicts(f"<!-- boxproof: claim --> ${claim}$") == ["unread"]
+
+
+@pytest.mark.parametrize("formula", [r"\log @", r"@ \log n", r"\begin{aligned} @ \\ - 1 \end{aligned}"])
+def test_a_box_does_not_vouch_for_the_part_of_its_link_outside_it(verdicts, formula):
+    text = "$$" + formula.replace("@", r"\boxed{p_L = \alpha^{1/n}}") + "$$"
+    assert verdicts(text, against="statistics") == ["unproved"]
