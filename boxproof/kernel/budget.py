@@ -6,6 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from inspect import CO_GENERATOR
+from itertools import islice
+
+from ..terms import Term
+from ..terms.tree import walk
+
+MAX_NODES = 50_000
 
 # In processor time, so that a busy machine gives the same verdicts. The clock is only cheaper to read.
 _deadline: ContextVar[list[float]] = ContextVar("deadline")
@@ -41,6 +47,14 @@ def seconds_left() -> float:
     if left <= 0:
         raise OutOfTime
     return left
+
+
+def bounded(term: Term, cause: str) -> Term:
+    """For steps that can multiply the size of a tree: one pass over it could outlast the time limit."""
+    seconds_left()
+    if any(True for _ in islice(walk(term), MAX_NODES, None)):
+        raise GiveUp(f"the formula is too large once {cause}")
+    return term
 
 
 @contextmanager

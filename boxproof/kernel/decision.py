@@ -192,7 +192,7 @@ class _Attempt:
         axioms = self.problem.model.axioms(self.claim, *self.problem.facts)
         if not missing:
             return Decision("proved", method, axioms=axioms)
-        shown = dict.fromkeys(text for condition in self.essential(missing) for text in readable(condition))
+        shown = dict.fromkeys(text for needs in self.essential(missing) for text in readable(needs, self.claim))
         return Decision("conditional", method, tuple(shown), None, self.undefined_at(missing[0], []), axioms)
 
     def has_witness(self, missing: list[Term]) -> bool:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from mpmath import libmp
 
 from ..terms import Num, Op, Sym, Term, latex
-from ..terms.tree import COMPARISONS, MIRRORED, ZERO, conjuncts, heads, is_op, number, op, rebuilt, symbols
+from ..terms.tree import COMPARISONS, MIRRORED, ZERO, conjunction, conjuncts, heads, is_op, number, op, rebuilt, symbols
 from .model import name
 from .points.evaluation import Evaluator
-from .points.intervals import Value
+from .points.intervals import Undefined, Unknown, Value
 from .points.point import OUTCOMES, Point
 
 
@@ -93,9 +94,9 @@ def _shown(value: Term) -> str:
     return latex(written(value))
 
 
-def readable(condition: Term) -> Iterator[str]:
+def readable(condition: Term, *beside: Term) -> Iterator[str]:
     """(1 - r)^2 ≠ 0 becomes r ≠ 1."""
-    match written(condition):
+    match written(condition, *beside):
         case Op("!=", (Op("pow", (inside, Num())) | Op("abs" | "neg", (inside,)), zero)) if zero == ZERO:
             yield from readable(op("!=", inside, ZERO))
         case Op("!=", (Op("root", (inside, degree)), zero)) if zero == ZERO:
@@ -112,24 +113,26 @@ def readable(condition: Term) -> Iterator[str]:
             yield latex(other)
 
 
-def written(term: Term) -> Term:
-    """A term of the kernel in ordinary notation."""
-    return rebuilt(term, _restored)
+def written(term: Term, *beside: Term) -> Term:
+    """A term of the kernel in ordinary notation. Its bound variables avoid the letters of what stands beside it."""
+    taken = symbols(term, *beside)
+    indices = [letter for letter in map(Sym, "kjilmrst") if letter not in taken] or [Sym(r"\iota")]
+    return rebuilt(rebuilt(term, _usual_case), partial(_restored, indices))
 
 
-def _restored(part: Term) -> Term:
+def _restored(indices: list[Sym], part: Term) -> Term:
     match part:
         case Sym(letter) if letter[0] in "#§" and letter[1:].isdigit():
-            return Sym("kjilm"[(int(letter[1:]) - 1) % 5])
-        case Op("call", (Sym(letter), *indices)) if letter.endswith("_"):
-            return Sym(letter[:-1], tuple(indices))
+            return indices[(int(letter[1:]) - 1) % len(indices)]
+        case Op("call", (Sym(letter), *subscripts)) if letter.endswith("_"):
+            return Sym(letter[:-1], tuple(subscripts))
         case Op("call", (Sym(letter), *_)) if letter.startswith("["):
             return Sym(letter[1:-1])
         case Op("exp", (exponent,)):
             return op("e") if exponent == number(1) else op("pow", op("e"), exponent)
         case Op("Cov", (x, y)) if x == y:
             return op("Var", x)
-        case Op("provided", (inside, *_)) | Op("or", (inside, *_), "power"):
+        case Op("provided", (inside, *_)):
             return inside
         case Op("for_integers" | "for_reals", (inside, variable, *_)) if variable not in symbols(inside):
             return inside
@@ -138,3 +141,19 @@ def _restored(part: Term) -> Term:
         case Op("exists" | "finite" | "invertible" as head, (inside,)):
             return Sym(latex(inside) + rf" \text{{ {'is invertible' if head == 'invertible' else 'exists'}}}")
     return part
+
+
+def _usual_case(condition: Term) -> Term:
+    """A power usually needs a positive base, but (-1)^x needs a whole x."""
+    for case in condition.args if isinstance(condition, Op) and condition.style == "power" else ():
+        parts = {part: _truth(part) for part in conjuncts(case)}
+        if False not in parts.values():
+            return conjunction([part for part, truth in parts.items() if truth is None] or parts)
+    return condition
+
+
+def _truth(statement: Term) -> bool | None:
+    try:
+        return None if symbols(statement) else Evaluator().holds(statement)
+    except (Undefined, Unknown):
+        return None

@@ -266,9 +266,11 @@ def _lifted(value: Poly | Rational) -> Poly:
 
 
 def _merged(left: Monomial, right: Monomial) -> Monomial:
+    """Whole exponents become int, since to hash a Fraction costs more than all the rest."""
     exponents = dict(left)
     for atom, exponent in right:
-        exponents[atom] = exponents.get(atom, 0) + exponent
+        joint = exponents[atom] + exponent if atom in exponents else exponent
+        exponents[atom] = joint.numerator if joint.denominator == 1 else joint
     return tuple(sorted(pair for pair in exponents.items() if pair[1]))
 
 

@@ -1,13 +1,13 @@
 """Letters that a hypothesis defines are replaced by their values."""
 
+from functools import lru_cache
+
 from ...terms import Op, Sym, Term, latex
 from ...terms.tree import BINDERS, is_op, op, rebuilt, substitute, symbols, walk
-from ..budget import GiveUp, seconds_left
+from ..budget import GiveUp, bounded
 from ..model import name, row
 from .binding import canonical
 from .names import declared
-
-MAX_NODES = 50_000
 
 
 class Definitions:
@@ -43,6 +43,7 @@ class Definitions:
         return term
 
 
+@lru_cache(maxsize=8192)
 def _replaced(term: Term, letter: Term, value: Term) -> Term:
     loose = set(symbols(value)) - set(symbols(*row(letter)))
     for binder in (part for part in walk(term) if is_op(part, *BINDERS) and part.args[1] in loose):
@@ -55,7 +56,4 @@ def _replaced(term: Term, letter: Term, value: Term) -> Term:
         return part
 
     found = substitute(term, {letter: value}) if isinstance(letter, Sym) else rebuilt(term, element)
-    seconds_left()
-    if any(count > MAX_NODES for count, _ in enumerate(walk(found))):
-        raise GiveUp("the formula is too large once its definitions are put in")
-    return found
+    return bounded(found, "its definitions are put in")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ...terms import Op, Sym, Term, latex
+from ...terms import Num, Op, Sym, Term, latex
 from ...terms.tree import BINDERS, DECLARATIONS, conjunction, is_op, op, rebuilt, symbols, walk
 from ..budget import GiveUp
 from ..model import name
@@ -44,6 +44,13 @@ class Names:
             if first.name == second.name and len(first.sub) == len(second.sub) and symbols(*first.sub, *second.sub):
                 alike = conjunction(op("=", *pair) for pair in zip(first.sub, second.sub, strict=True))
                 yield self.resolved(op("implies", alike, op("=", first, second)))
+
+    def may_speak_of_others(self, hypotheses: Sequence[Term]) -> bool:
+        """Whether x_i > 0 might be meant of an x_1 or x_j that no hypothesis mentions."""
+        stated = set(symbols(*hypotheses))
+        general = {x.name for x in stated if any(map(is_index_letter, x.sub))} - self.sequences
+        others = (x for x in self.subscripted if x.name in general and x not in stated)
+        return any(all(isinstance(i, Num) or is_index_letter(i) or i == Sym("n") for i in x.sub) for x in others)
 
     def resolved(self, term: Term) -> Term:
         return rebuilt(term, self._resolve)

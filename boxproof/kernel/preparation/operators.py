@@ -17,7 +17,7 @@ from ...terms.tree import (
     symbols,
     walk,
 )
-from ..budget import GiveUp
+from ..budget import GiveUp, bounded
 from ..definedness import MINUS_INFINITY, conditions, is_integer
 from ..derivative import derivative, two_sided
 from ..model import Model, name
@@ -32,7 +32,7 @@ def finished(term: Term, model: Model, facts: list[Term]) -> Term:
         if part.head == "diff":
             body, variable = part.args
             _refuse_hidden_dependence(body, variable, facts, model)
-            return derivative(canonical(body), variable)
+            return bounded(derivative(canonical(body), variable), "it is differentiated")
         if part.head in ("E", "Cov"):
             return _with_existence(part, model)
         if part.head in BINDERS and part.head not in ("for_integers", "for_reals"):
@@ -53,11 +53,12 @@ def finished(term: Term, model: Model, facts: list[Term]) -> Term:
 
 def true_domain(claim: Term, model: Model) -> tuple[Term, ...]:
     """Conditions that hold wherever the claim has a meaning. The rules of calculus ask for more, as at a kink."""
+    names: dict[Term, Sym] = {}
 
     def unknown(part: Term) -> Term:
         if not is_op(part, "diff"):
             return part
-        value = op("call", Sym(f"[{part!r}]"), *symbols(part))
+        value = op("call", names.setdefault(part, Sym(f"[derivative #{len(names)}]")), *symbols(part))
         return op("provided", value, op("defined", part.args[0]), *two_sided(*part.args))
 
     return conditions(finished(rebuilt(claim, unknown), model, []))
