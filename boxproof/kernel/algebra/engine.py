@@ -62,9 +62,11 @@ class _Engine:
         key = (search, milliseconds is None)
         if key not in self.solvers:
             clauses = self.z3.With("simplify", elim_and=True, blast_distinct=True, ctx=self.context)
+            bare = (clauses, "tseitin-cnf-core", "nlsat")
             tactics = {
-                "bare": (clauses, "tseitin-cnf-core", "nlsat"),
-                "reals": ("simplify", "propagate-values", "solve-eqs", "qfnra-nlsat"),
+                "bare": bare,
+                # Not qfnra-nlsat: in z3 5.5 it can corrupt the heap when it is cut short.
+                "reals": ("simplify", "propagate-values", "solve-eqs", *bare),
                 "integers": ("simplify", "smt"),
             }
             self.solvers[key] = self.z3.Then(*tactics[search], ctx=self.context).solver()
