@@ -47,16 +47,19 @@ def facts_for_sympy(hypotheses):
     return flags
 
 
-def by_sympy(text, hypotheses):
+def read_by_sympy(text, hypotheses):
     text = re.sub(r"(?<![a-zA-Z\\])([a-zA-Z])(?=\()", r"\1 \\cdot ", re.sub(r"\\left|\\right|\\,", "", text))
     claim, flags = parse_latex(text, strict=True), facts_for_sympy(hypotheses)
     claim = claim.xreplace({sympy.Symbol("e"): sympy.E, sympy.Symbol("pi"): sympy.pi})
-    claim = claim.xreplace(
+    return claim.xreplace(
         {x: sympy.Symbol(x.name, real=True, **flags.get(x.name, {})) for x in claim.atoms(sympy.Symbol)}
     )
-    signal.alarm(SECONDS)
+
+
+def by_sympy(text, hypotheses):
+    signal.alarm(SECONDS)  # its parser evaluates too, and can take for ever
     try:
-        answer = sympy.simplify(claim.doit())
+        answer = sympy.simplify(read_by_sympy(text, hypotheses).doit())
     except TooSlow:
         return None
     finally:
