@@ -147,9 +147,8 @@ class Topic:
 
     def _add(self, statement: Term, kind: Kind, prose: str) -> None:
         self.entries.append(Premise(statement, kind, inspect.cleandoc(prose), caller()))
-        if any(premise.kind == "model" for premise in self.premises):  # E[X] is then no product, unless E is a letter
-            letters = {latex(letter) for letter in self.declared()} & {"E", "P", "V"}
-            self.notation = replace(self.notation, variables=self.notation.variables | letters, moments=True)
+        if any(premise.kind == "model" for premise in self.premises):
+            self.notation = self.notation.with_moments({latex(letter) for letter in self.declared()})
 
     def _equation(self, text: str, kind: Kind, prose: str) -> Term:
         equation = self.read(text)

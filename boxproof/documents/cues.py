@@ -71,10 +71,15 @@ def _sentence(formula: Formula) -> str:
     return re.split(r"\.\s+(?=\S)", formula.lead)[-1] + " " + after
 
 
+def _is_said_nearby(words: re.Pattern[str], formula: Formula, source: Source) -> bool:
+    start, end = formula.segment.outer
+    return bool(words.search(source.text, max(start - 10 * _NEAR, 0), end + _NEAR))
+
+
 def not_meant(formula: Formula, source: Source) -> str:
     """Why a false formula may stand here on purpose, if it may."""
     before, after = formula.before[-_NEAR:], formula.after[:_NEAR]
-    start, end = formula.segment.outer
+    start, _ = formula.segment.outer
     is_denied = after.startswith("?") or (not _ends_its_sentence(formula) and _DENIED.match(after.lstrip(", \n")))
     if is_denied or _NOT_MEANT.search(before) or _NOT_MEANT.search(after):
         return "the prose says that this is not meant to hold"
@@ -82,7 +87,7 @@ def not_meant(formula: Formula, source: Source) -> str:
         return "this is one of the answers that a question offers"
     if re.search(r"[\d$)] *[-+×/] *$", before) or re.match(r" *(?:[-+×/] *[\d$(]|(?:in|out of) \$?\d)", after):
         return "a side goes on in the prose"
-    is_other = _OTHER_ARITHMETIC.search(source.text, max(start - 10 * _NEAR, 0), end + _NEAR)
+    is_other = _is_said_nearby(_OTHER_ARITHMETIC, formula, source)
     return "the prose speaks of another kind of arithmetic" if is_other else ""
 
 
@@ -100,9 +105,8 @@ def names_an_approximation(formula: Formula) -> bool:
 
 
 def mentions_normal_law(formula: Formula, source: Source) -> bool:
-    start, end = formula.segment.outer
     is_shifted = re.search("alternative|power", _sentence(formula))
-    return not is_shifted and bool(_NORMAL_LAW.search(source.text, max(start - 10 * _NEAR, 0), end + _NEAR))
+    return not is_shifted and _is_said_nearby(_NORMAL_LAW, formula, source)
 
 
 def counts_things(formula: Formula) -> bool:

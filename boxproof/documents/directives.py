@@ -32,7 +32,6 @@ def declares_randomness(hypotheses: Iterable[Term]) -> bool:
 
 
 def notation_under(hypotheses: Sequence[Term]) -> Notation:
-    """Where there are random variables, E[X] is no product, unless E is a letter of the hypotheses."""
     if not heads(*hypotheses) & {*DECLARATIONS, "sim", *MOMENTS, "Pr"}:
         return Notation()
-    return Notation(frozenset(letter.name for letter in symbols(*hypotheses)) & {"E", "P", "V"}, moments=True)
+    return Notation().with_moments({letter.name for letter in symbols(*hypotheses)})

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from inspect import CO_GENERATOR
-from itertools import islice
 
 from ..terms import Term
-from ..terms.tree import walk
+from ..terms.tree import is_larger
 
 MAX_NODES = 50_000
 
@@ -52,7 +51,7 @@ def seconds_left() -> float:
 def bounded(term: Term, cause: str) -> Term:
     """For steps that can multiply the size of a tree: one pass over it could outlast the time limit."""
     seconds_left()
-    if any(True for _ in islice(walk(term), MAX_NODES, None)):
+    if is_larger(term, MAX_NODES):
         raise GiveUp(f"the formula is too large once {cause}")
     return term
 

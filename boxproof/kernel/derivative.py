@@ -129,8 +129,7 @@ def _slope(term: Term, x: Term) -> Term:
         case "root", (u, degree) if x not in symbols(degree):
             return div(mul(term, _slope(u, x)), mul(degree, u))
         case (("min" | "max"), (u, v)):
-            gap = op("abs", sub(u, v))
-            return _slope(div(add(u, v, gap if term.head == "max" else neg(gap)), TWO), x)
+            return _slope(extremum_by_abs(term.head, u, v), x)
         case (("sum" | "prod"), (body, k, *ends)) if x not in symbols(*ends) and "infinity" not in heads(*ends):
             if term.head == "sum":
                 return op("sum", _slope(body, x), k, *ends)
@@ -157,6 +156,12 @@ def _is_polynomial(term: Term) -> bool:
         case Op(head, parts):
             return head in ("add", "neg", "mul", "E") and all(map(_is_polynomial, parts))
     return True
+
+
+def extremum_by_abs(head: str, u: Term, v: Term) -> Term:
+    """The larger or smaller of two numbers is half their distance from their midpoint."""
+    gap = op("abs", sub(u, v))
+    return div(add(u, v, gap if head == "max" else neg(gap)), TWO)
 
 
 def density(z: Term) -> Term:

@@ -1,6 +1,7 @@
 """The choices that LaTeX leaves to its reader."""
 
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, replace
 
 from ..terms import Sym
 
@@ -39,3 +40,7 @@ class Notation:
     """E[X], Var(X), Cov(X, Y) and P(X > 0) in plain letters are moments and probabilities, and not products."""
     transposes: bool = False
     """X^T and (XY)' are transposes, and not a power and a derivative."""
+
+    def with_moments(self, letters: Set[str]) -> "Notation":
+        """Where there are random variables, E[X] is no product, unless E is one of these letters."""
+        return replace(self, variables=self.variables | (letters & {"E", "P", "V"}), moments=True)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
 
 from ..terms import Num, Op, Sym, Term, latex
-from ..terms.tree import add, conjunction, heads, is_op, is_opaque, is_statement, mul, op, power, walk
+from ..terms.tree import add, conjunction, heads, is_larger, is_op, is_opaque, is_statement, mul, op, power
 from . import calculus, forms, names, opaque, series, spelling
 from .cursor import Cursor, nesting, split
 from .functions import DEGREE
@@ -297,7 +296,7 @@ class Parser(Cursor):
 
     def bounded(self, term: Term) -> Term:
         """For a form that repeats its parts, since nesting it doubles the tree each time."""
-        if next(islice(walk(term), MAX_NODES, None), None):
+        if is_larger(term, MAX_NODES):
             self.fail(f"written out, this has more than {MAX_NODES:,} parts")
         return term
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple, TypeAlias, TypeGuard
 
 
@@ -118,6 +119,11 @@ def walk(term: Term) -> Iterator[Term]:
         yield part
         if isinstance(part, Op):
             pending.extend(reversed(part.args))
+
+
+def is_larger(term: Term, nodes: int) -> bool:
+    """It stops counting there, since a tree that shares its parts can be too large to walk."""
+    return next(islice(walk(term), nodes, None), None) is not None
 
 
 def is_opaque(term: Term) -> TypeGuard[Op]:

@@ -26,6 +26,20 @@ import boxproof
             r"\int x e^x\,dx = xe^x - \int e^x\,dx",
             r"\text{the sides are antiderivatives, so their derivatives are compared}",
         ),
+        # Each of these is false as it may be meant.
+        (r"\frac{\Sigma xy}{\Sigma x} = y", r"\Sigma \text{ is a factor}"),
+        (r"\Sigma (x + 1) = \Sigma x + \Sigma", r"\Sigma \text{ is a factor}"),
+        (r"\frac{\Pi x_i^2}{\Pi x_i} = x_i", r"\Pi \text{ is a factor}"),
+        (r"\frac{d}{dx}(xy) = y", r"y \text{ does not depend on } x"),
+        (r"\int_0^1 f\,dx = f", r"f \text{ does not depend on } x"),
+        (r"\sum_{i=1}^3 X = 3X", r"X \text{ does not depend on } i"),
+        (r"\lim_{n\to\infty} \frac{S}{n} = 0", r"S \text{ does not depend on } n"),
+        ("O(n) - O(n) = 0", r"O(n) \text{ is one number}"),
+        ("N(0, 1) + N(0, 1) = 2N(0, 1)", r"N(0, 1) \text{ is one number}"),
+        (r"2\frac12 = 1", r"\text{a whole number before a fraction is a factor}"),
+        ("|x + iy|^2 = (x + iy)^2", r"\text{the letters are real}"),
+        (r"2x = (x + x) \quad (1 + y)", r"(1 + y) \text{ is left out}"),
+        ("1 + 1 = 2, 500", r"500 \text{ is left out}"),
     ],
 )
 def test_what_is_taken_on_trust_is_a_condition(found, formula, condition):
@@ -163,30 +177,6 @@ def test_a_variance_does_not_vanish_for_want_of_a_random_letter(verdicts):
 def test_roots_are_not_named_the_wrong_way_round(verdicts):
     text = r"$$x^2 - 2ax + b = 0$$ so $$x_\pm = a @ \sqrt{a^2 - b}$$"
     assert [verdicts(text.replace("@", sign))[-1] for sign in (r"\pm", r"\mp")] == ["conditional", "given"]
-
-
-@pytest.mark.parametrize(
-    ("formula", "condition"),
-    [
-        (r"\frac{\Sigma xy}{\Sigma x} = y", r"\Sigma \text{ is a factor}"),
-        (r"\Sigma (x + 1) = \Sigma x + \Sigma", r"\Sigma \text{ is a factor}"),
-        (r"\frac{\Pi x_i^2}{\Pi x_i} = x_i", r"\Pi \text{ is a factor}"),
-        (r"\frac{d}{dx}(xy) = y", r"y \text{ does not depend on } x"),
-        (r"\int_0^1 f\,dx = f", r"f \text{ does not depend on } x"),
-        (r"\sum_{i=1}^3 X = 3X", r"X \text{ does not depend on } i"),
-        (r"\lim_{n\to\infty} \frac{S}{n} = 0", r"S \text{ does not depend on } n"),
-        ("O(n) - O(n) = 0", r"O(n) \text{ is one number}"),
-        ("N(0, 1) + N(0, 1) = 2N(0, 1)", r"N(0, 1) \text{ is one number}"),
-        (r"2\frac12 = 1", r"\text{a whole number before a fraction is a factor}"),
-        ("|x + iy|^2 = (x + iy)^2", r"\text{the letters are real}"),
-        (r"2x = (x + x) \quad (1 + y)", r"(1 + y) \text{ is left out}"),
-        ("1 + 1 = 2, 500", r"500 \text{ is left out}"),
-    ],
-)
-def test_a_link_that_is_false_as_it_may_be_meant_names_its_reading(found, formula, condition):
-    (finding,) = found(f"${formula}$")
-    assert finding.verdict == "conditional"
-    assert condition in finding.conditions
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from ..algebra.context import Context
 from ..algebra.polynomial import UNIT, Poly
 from ..budget import GiveUp
 from ..definedness import conditions, is_integer
-from ..derivative import density, derivative
+from ..derivative import density, derivative, extremum_by_abs
 from .series import CONSTANT, RECIPROCAL, Expander, Series
 
 _MULTIPLICATIVE = ("mul", "div", "pow", "factorial", "Gamma", "binom")
@@ -60,8 +60,7 @@ class Reader:
                 value = self.expand(inside)
                 return algebra.multiply(algebra.constant(Poly.of(algebra.sign(value))), value)
             case (("min" | "max"), (first, second)):
-                gap = op("abs", sub(first, second))
-                return self.expand(div(add(first, second, gap if term.head == "max" else neg(gap)), TWO))
+                return self.expand(extremum_by_abs(term.head, first, second))
             case "binom", (top, Num(count, 0)) if count <= 12:
                 return self.expand(div(mul(*(sub(top, Num(step)) for step in range(count))), Num(factorial(count))))
             case "floor", (inside,):
